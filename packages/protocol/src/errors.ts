@@ -1,0 +1,67 @@
+export type ErrorCode =
+  | 'invalid'
+  | 'too-large'
+  | 'unauthenticated'
+  | 'wrong-user'
+  | 'forbidden'
+  | 'conflict'
+  | 'superseded'
+  | 'missing'
+  | 'too-old'
+  | 'lost'
+  | 'storage'
+  | 'corrupt'
+  | 'version'
+  | 'closed'
+  | 'pending'
+  | 'aborted'
+  | 'unavailable'
+  | 'not-durable'
+  | 'hook-failed'
+  | 'busy'
+  // A mutator refuses with a code of its own.
+  | (string & {});
+
+/** An error as it travels or is stored. */
+export interface Failure {
+  code: ErrorCode;
+  message: string;
+}
+
+/** Every error of the SDK. `code` is stable; the message names the cause and the fix. */
+export class IfnewerError extends Error {
+  override readonly name = 'IfnewerError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message || error.name : String(error);
+}
+
+/** Passes an IfnewerError through, and wraps anything else. */
+export function asIfnewerError(error: unknown, code: ErrorCode, context: string): IfnewerError {
+  if (error instanceof IfnewerError) return error;
+  return new IfnewerError(code, `${context}: ${messageOf(error)}`, { cause: error });
+}
+
+export function toFailure({ code, message }: Failure): Failure {
+  return { code, message };
+}
+
+export function fromFailure({ code, message }: Failure): IfnewerError {
+  return new IfnewerError(code, message);
+}
+
+export function invalid(message: string): IfnewerError {
+  return new IfnewerError('invalid', message);
+}
+
+/** Users' text as it appears in a message or a log: quoted, escaped and short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+}

@@ -1,0 +1,24 @@
+// Resolves the `--#include` lines of the Lua scripts, then embeds the scripts in a module, so that a bundled
+// server reads no files, and writes them to dist/lua for other languages.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+const sources = new URL('../packages/server/lua/', import.meta.url);
+const shipped = new URL('../dist/lua/', import.meta.url);
+const embedded = new URL('../packages/server/src/redis/lua.generated.ts', import.meta.url);
+
+function expand(file, included = new Set()) {
+  if (included.has(file)) return '';
+  included.add(file);
+  return readFileSync(new URL(file, sources), 'utf8')
+    .replaceAll('\r\n', '\n')
+    .replace(/^--#include (\S+)\n/gm, (_, part) => expand(`parts/${part}.lua`, included));
+}
+
+const scripts = {};
+for (const file of readdirSync(sources).filter((name) => name.endsWith('.lua'))) {
+  scripts[file.slice(0, -'.lua'.length)] = expand(file);
+}
+
+mkdirSync(shipped, { recursive: true });
+for (const [name, source] of Object.entries(scripts)) writeFileSync(new URL(`${name}.lua`, shipped), source);
+writeFileSync(embedded, `export const lua = ${JSON.stringify(scripts, null, 2)};\n`);
