@@ -65,3 +65,7 @@ export function invalid(message: string): IfnewerError {
 export function quote(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 }
+
+export function tooLarge(what: string, size: number, limit: number, option: string): IfnewerError {
+  return new IfnewerError('too-large', `${what}: ${size} is over the limit of ${limit} (limits.${option}).`);
+}

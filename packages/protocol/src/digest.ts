@@ -1,0 +1,38 @@
+// The twin of lua/parts/digest.lua. Every product stays under 2^53, so both languages compute it exactly.
+const HALF = 2 ** 26;
+const WHOLE = 2 ** 52;
+const PRIME = 67_108_859;
+
+/** A Feistel network. A plain sum of mtimes would miss two errors that cancel. */
+function scramble(mtime: number): number {
+  let low = mtime % HALF;
+  let high = ((mtime - low) / HALF) % HALF;
+  for (let round = 1; round <= 4; round++) {
+    const salted = (low + round * 15_485_863) % HALF;
+    const square = salted * salted;
+    const mixed = (high + square - Math.floor(square / PRIME) * PRIME) % HALF;
+    high = low;
+    low = mixed;
+  }
+  return high * HALF + low;
+}
+
+/** The count and the order-independent digest of a set of live mtimes. */
+export class Tally {
+  constructor(
+    public count = 0,
+    public digest = 0,
+  ) {}
+
+  /** Either mtime is 0 where the key is not live. */
+  replace(before: number, after: number): void {
+    if (before) {
+      this.count--;
+      this.digest = (this.digest + WHOLE - scramble(before)) % WHOLE;
+    }
+    if (after) {
+      this.count++;
+      this.digest = (this.digest + scramble(after)) % WHOLE;
+    }
+  }
+}

@@ -1,0 +1,141 @@
+// What a write does to the values that it finds. The client runs this to show a write at once, and the server
+// runs the same to decide it.
+import { checkOptions, checkType, expect, isFields } from './checks.js';
+import { IfnewerError, invalid, quote } from './errors.js';
+import { batchMeter, checkBatchLength, checkTtl, findMutator, type Intent, type Verb } from './intents.js';
+import { checkKey } from './keys.js';
+import type { WriteLimits } from './limits.js';
+import type { Mutators, Transaction } from './types.js';
+import { encodeValue, mergePatch, parseStored } from './values.js';
+
+/** A live value. A deadline of 0 is none. */
+export interface Cell {
+  text: string;
+  deadline: number;
+}
+
+/** A key's state after a write; no cell is a delete. */
+export interface Step {
+  op: Verb;
+  key: string;
+  cell: Cell | undefined;
+}
+
+export interface Effects {
+  steps: Step[];
+  /** As JSON. */
+  result?: string;
+}
+
+export interface Setting {
+  /** When the edit was made, in milliseconds on the server's clock. */
+  now: number;
+  user: string;
+  mutators: Mutators;
+  limits: WriteLimits;
+}
+
+/** Whether the key's present value matters to an edit, or only whether it has one. */
+export function readsValue(op: Verb): boolean {
+  return op === 'patch' || op === 'increment';
+}
+
+/** Every error that this throws is a refusal. */
+export function applyEdits(
+  { edits, batch }: Intent,
+  read: (key: string) => Cell | undefined,
+  { now, limits }: Setting,
+): Effects {
+  const written = edits.length > 1 ? new Map<string, Cell | undefined>() : undefined;
+  const steps = edits.map(({ op, key, text = '', ttl, ifAbsent }): Step => {
+    const before =
+      !ifAbsent && !readsValue(op) ? undefined : written?.has(key) ? written.get(key) : read(key);
+    if (ifAbsent && before) throw new IfnewerError('conflict', `${quote(key)} exists already.`);
+    let cell: Cell | undefined = { text, deadline: ttl ? now + ttl : 0 };
+    if (op === 'delete') {
+      cell = undefined;
+    } else if (op === 'patch') {
+      if (!before)
+        throw new IfnewerError('missing', `${quote(key)} does not exist, so it cannot be patched.`);
+      const merged = mergePatch(parseStored(key, before.text), JSON.parse(text));
+      cell = { text: encodeValue(merged, limits), deadline: before.deadline };
+    } else if (op === 'increment' && before) {
+      const number = parseStored(key, before.text);
+      if (typeof number !== 'number')
+        throw invalid(`${quote(key)} holds no number, so it cannot be incremented.`);
+      cell = { text: encodeValue(number + Number(text), limits, 'The sum'), deadline: before.deadline };
+    }
+    written?.set(key, cell);
+    return { op, key, cell };
+  });
+  if (!steps.some(({ op }) => op === 'increment')) return { steps };
+  const results = steps.map(({ op, cell }) => (op === 'increment' ? cell?.text : 'null'));
+  return { steps, result: batch ? `[${results}]` : results[0] };
+}
+
+/** Gives an IfnewerError for a refusal, and throws whatever the mutator or a read threw. */
+export async function runMutator(
+  { mutator, args }: Intent,
+  read: (key: string) => Promise<Cell | undefined>,
+  { now, user, mutators, limits }: Setting,
+): Promise<Effects | IfnewerError> {
+  const steps = new Map<string, Step>();
+  const measure = batchMeter(limits);
+  // Both are kept outside the mutator, which may catch what is thrown at it.
+  let refusal: IfnewerError | undefined;
+  let failedRead: Promise<unknown> | undefined;
+
+  const refusing = <Result>(work: () => Result): Result => {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof IfnewerError) refusal ??= error;
+      throw error;
+    }
+  };
+  const write = (step: Step): void => {
+    measure(step.key, step.cell?.text);
+    checkBatchLength(steps.set(step.key, step).size, limits);
+  };
+  const tx: Transaction = {
+    user: { id: user },
+    now,
+    async get(key) {
+      const own = steps.get(refusing(() => checkKey(key)));
+      const reading = own ? Promise.resolve(own.cell) : read(key);
+      reading.catch(() => {
+        failedRead = reading;
+      });
+      const cell = await reading;
+      return cell && refusing(() => parseStored(key, cell.text));
+    },
+    set: (key, value, options) =>
+      refusing(() => {
+        const { ttl } = checkOptions(options, 'tx.set', ['ttl']);
+        const deadline = ttl === undefined ? 0 : now + checkTtl(ttl);
+        write({ op: 'set', key: checkKey(key), cell: { text: encodeValue(value, limits), deadline } });
+      }),
+    delete: (key) => refusing(() => write({ op: 'delete', key: checkKey(key), cell: undefined })),
+    reject: (code, message) =>
+      refusing(() => {
+        throw new IfnewerError(String(code), String(message ?? code));
+      }),
+  };
+
+  let result: string | undefined;
+  try {
+    const value = await refusing(() => findMutator(mutators, mutator))(tx, args && JSON.parse(args));
+    if (value !== undefined) result = refusing(() => encodeValue(value, limits, 'result'));
+  } catch (error) {
+    if (!refusal && !failedRead) throw error;
+  }
+  await failedRead;
+  return refusal ?? { steps: [...steps.values()], result };
+}
+
+/** Names the functions that client and server share. It checks them, and keeps their types. */
+export function defineMutators<Defined extends Mutators>(mutators: Defined): Defined {
+  expect(isFields(mutators), 'mutators', 'an object of functions', mutators);
+  for (const name in mutators) checkType(mutators[name], `The mutator ${quote(name)}`, 'function');
+  return mutators;
+}

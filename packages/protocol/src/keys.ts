@@ -1,0 +1,66 @@
+import { checkInteger, checkOptional, checkOptions, expect } from './checks.js';
+import { IfnewerError, quote } from './errors.js';
+import { KEY_BYTES, NAME_BYTES } from './limits.js';
+import type { ListOptions } from './types.js';
+
+const encoder = new TextEncoder();
+
+export function utf8(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+/** The text's size in UTF-8 if that is over the limit, else 0. Short text is never encoded. */
+export function bytesOver(text: string, limit: number): number {
+  if (text.length * 3 <= limit) return 0;
+  const bytes = text.length > limit ? text.length : utf8(text).length;
+  return bytes > limit ? bytes : 0;
+}
+
+function checkText(text: unknown, what: string, limit: number): asserts text is string {
+  expect(typeof text === 'string' && text !== '', what, 'a string that is not empty', text);
+  if (bytesOver(text, limit)) {
+    throw new IfnewerError('too-large', `${what} takes at most ${limit} bytes: shorten ${quote(text)}.`);
+  }
+  expect(text.isWellFormed(), what, 'free of lone surrogates', text);
+}
+
+export function checkKey(key: unknown): string {
+  checkText(key, 'A key', KEY_BYTES);
+  return key;
+}
+
+export function checkSpaceName(name: unknown): string {
+  checkText(name, "A space's name", NAME_BYTES);
+  expect(!/[{}\p{Cc}]/u.test(name), "A space's name", 'free of braces and control characters', name);
+  return name;
+}
+
+export function checkListOptions(options: ListOptions | undefined): ListOptions {
+  const { prefix, after, limit, reverse } = checkOptions(options, 'list', [
+    'prefix',
+    'after',
+    'limit',
+    'reverse',
+  ]);
+  if (prefix !== undefined && prefix !== '') checkText(prefix, 'prefix', KEY_BYTES);
+  if (after !== undefined && after !== '') checkText(after, 'after', KEY_BYTES);
+  if (limit !== undefined && limit !== Infinity) checkInteger(limit, 'limit');
+  checkOptional(reverse, 'reverse', 'boolean');
+  return { prefix, after: after || undefined, limit, reverse };
+}
+
+/** Orders by UTF-8 bytes, as Redis does. `<` differs: it puts astral characters before U+E000. */
+export function compareKeys(left: string, right: string): number {
+  const shared = Math.min(left.length, right.length);
+  for (let at = 0; at < shared; at++) {
+    if (left.charCodeAt(at) !== right.charCodeAt(at)) {
+      return (left.codePointAt(at) as number) - (right.codePointAt(at) as number);
+    }
+  }
+  return left.length - right.length;
+}
+
+export function sortKeys(keys: string[]): string[] {
+  // The built-in order is several times faster, and the same unless a key has an astral character.
+  return keys.some((key) => /[\ud800-\udbff]/.test(key)) ? keys.sort(compareKeys) : keys.sort();
+}

@@ -1,0 +1,14 @@
+export { defineMutators } from './effects.js';
+export { type ErrorCode, IfnewerError } from './errors.js';
+export type {
+  Accepted,
+  BatchOp,
+  Conditions,
+  Entry,
+  ListOptions,
+  Mutators,
+  Outcome,
+  Patch,
+  Transaction,
+  WriteOptions,
+} from './types.js';

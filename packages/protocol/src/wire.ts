@@ -1,0 +1,135 @@
+// The messages between a client and a gateway. docs/protocol.md describes them for other implementations.
+import type { Failure } from './errors.js';
+import type { Intent } from './intents.js';
+import type { WriteLimits } from './limits.js';
+
+export const PROTOCOL_VERSION = 1;
+export const DEFAULT_PATH = '/ifnewer';
+
+export const PUSH_OPS = 1000;
+export const PUSH_WRITERS = 100;
+export const OWN_WRITERS = 4096;
+/** The keys of one fetch, and the mtimes of one pick. */
+export const ASK_LIMIT = 1000;
+
+export interface Handshake {
+  version: number;
+  /** The storage's secret, random name. */
+  device: string;
+  /** Whose storage it is, once known. */
+  user?: string;
+  token?: string;
+}
+
+export interface Welcome {
+  /** Absent from an open server that was told no user. */
+  user?: string;
+  /** The device's public name in changes. */
+  tag: string;
+  limits: WriteLimits;
+}
+
+/** The last sequence number that a space has taken from each writer of a device. */
+export type Sequences = Record<number, number>;
+
+/** An accepted operation. */
+export interface Mark {
+  writer: number;
+  seq: number;
+  mtime: number;
+}
+
+export interface PushedOperation extends Intent {
+  writer: number;
+  seq: number;
+  /** Milliseconds since the edit. */
+  age: number;
+  /** The last server time that the device knew at the edit, in microseconds. */
+  floor: number;
+  /** In a replay, the mtime with which it was first accepted. */
+  ceiling?: number;
+  /** Sent in place of the content of an operation that no message can hold: its size. */
+  oversize?: number;
+}
+
+/** An accepted operation's mtime, alone or with its result as JSON; or a refusal. */
+export type Answer = number | [mtime: number, result: string] | Failure;
+
+/** A space at one moment. Times are microseconds. */
+export interface Moment {
+  epoch: number;
+  clock: number;
+  now: number;
+  included: Sequences;
+}
+
+export interface PageReply {
+  page?: Uint8Array;
+  deflated?: boolean;
+}
+
+export interface PullReply extends PageReply {
+  /** The cursor after this page. */
+  cursor: number;
+  /** Entries that are still to come. */
+  remaining: number;
+  /** On the last page. */
+  end?: Moment & { count: number; digest: number };
+}
+
+export interface FetchReply extends PageReply {
+  /** Once every held key is current. Until then, fetch again. */
+  end?: Moment;
+}
+
+export interface PushReply {
+  /** For the first operations, in order. */
+  answers: Answer[];
+  /** Why the others stay pending. */
+  stopped?: Failure;
+  /** The space lacks the operation named in `after`. It knows nothing of writers last seen by `forgotten`. */
+  behind?: { included: Sequences; forgotten: number };
+}
+
+export interface Requests {
+  /** Without a cursor, continues the last pull, and gives null once that has ended. */
+  pull: [{ cursor?: number; deflate?: boolean }, PullReply | null];
+  mtimes: [{ after: number; upTo: number }, { mtimes: Uint8Array; more: boolean }];
+  pick: [{ mtimes: number[]; deflate?: boolean }, PageReply & { taken: number }];
+  fetch: [{ keys?: [string, number][]; release?: string[]; reset?: boolean; deflate?: boolean }, FetchReply];
+  push: [{ after?: Mark; writers: number[]; ops: PushedOperation[] }, PushReply];
+  close: [Record<never, never>, null];
+}
+
+export type RequestName = keyof Requests;
+export type RequestOf<Name extends RequestName> = Requests[Name][0] & { space: string };
+export type ReplyOf<Name extends RequestName> = Requests[Name][1];
+
+/** The first argument of an acknowledgement, when it is not null. */
+export interface Refusal extends Failure {
+  /** With `busy`: milliseconds to wait before sending the same again. */
+  retryAfter?: number;
+}
+
+/** What one script call wrote. */
+export interface Change {
+  space: string;
+  epoch: number;
+  previous: number;
+  clock: number;
+  /** By device tag. */
+  included: Record<string, Sequences>;
+  /** In base64: socket.io frames a text packet once for a whole room. */
+  page: string;
+}
+
+export interface Notices {
+  welcome: (welcome: Welcome) => void;
+  change: (change: Change) => void;
+  /** The space may have changed: pull or fetch. */
+  hint: (space: string) => void;
+  /** Every subscription has ended, as access or Redis's contents may have changed: ask again. */
+  recheck: () => void;
+  /** Sent before the gateway closes the socket. */
+  goodbye: (failure: Failure) => void;
+}
