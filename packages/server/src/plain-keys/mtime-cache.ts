@@ -1,23 +1,34 @@
-import { randomUUID } from 'node:crypto';
-import { invalid, quote } from '#protocol';
+import { createHash, randomUUID } from 'node:crypto';
+import { invalid, messageOf, quote } from '#protocol';
 import { lua } from '../redis/lua.generated.js';
-import { type RedisClient, runScript } from '../redis/scripts.js';
+import type { Argument, RedisClient } from '../redis/scripts.js';
 import { checkName, checkSeconds, checkSetOptions, checkText, explainFailure } from './checks.js';
 import { Sweeper } from './sweeper.js';
 import type { MtimeCache, MtimeCacheOptions, MtimeCacheRead, MtimeCacheWrite } from './types.js';
 
-type ReadReply = [value: Buffer, mtime: Buffer | null] | Buffer | 0 | 1;
+type ReadReply = string | [mtime: string, value?: string] | null;
 
+const READ_DIGEST = createHash('sha1').update(lua['plain-get']).digest('hex');
 const HASH_TAG = /^[^{]*\{[^}]+\}/;
 
-function toSeconds(mtime: Buffer | null): number {
-  const seconds = Number(mtime?.toString());
+function toSeconds(mtime: string): number {
+  const seconds = Number(mtime);
   return Number.isFinite(seconds) ? seconds : 0;
+}
+
+function toRead(reply: ReadReply): MtimeCacheRead {
+  if (typeof reply === 'string') {
+    const colon = reply.indexOf(':');
+    if (colon < 0) return { status: 'not-modified', value: undefined, mtime: toSeconds(reply) };
+    return { status: 'modified', value: reply.slice(colon + 1), mtime: toSeconds(reply.slice(0, colon)) };
+  }
+  if (reply?.[1] === undefined) return { status: 'missing', value: undefined, mtime: 0 };
+  return { status: 'modified', value: reply[1], mtime: toSeconds(reply[0]) };
 }
 
 /** Conditional reads of ordinary string keys, with their mtimes in one hash. `redis` stays the caller's to close. */
 export function createMtimeCache(redis: RedisClient, options: MtimeCacheOptions): MtimeCache {
-  if (typeof redis?.callBuffer !== 'function') {
+  if (typeof redis?.evalsha !== 'function') {
     throw invalid('createMtimeCache takes an ioredis Redis or Cluster, such as new Redis(url).');
   }
   checkName('The option "hash"', options?.hash);
@@ -32,11 +43,15 @@ export function createMtimeCache(redis: RedisClient, options: MtimeCacheOptions)
     }
   }
 
-  // Writes send their source: a retry after NOSCRIPT would be overtaken by the calls made after it.
-  async function write(script: string, key: string, ...args: (string | number)[]): Promise<unknown> {
-    const reply = await redis.eval(script, 3, hash, recent, key, randomUUID(), ...args).catch((error) => {
+  function send(key: string, script: string, keyCount: number, ...rest: Argument[]): Promise<unknown> {
+    return redis.eval(script, keyCount, ...rest).catch((error) => {
       throw explainFailure(error, key, hash);
     });
+  }
+
+  // Writes send their source: a retry after NOSCRIPT would be overtaken by the calls made after it.
+  async function write(script: string, key: string, ...args: Argument[]): Promise<unknown> {
+    const reply = await send(key, script, 3, hash, recent, key, randomUUID(), ...args);
     await sweeper.afterWrite();
     return reply;
   }
@@ -55,19 +70,17 @@ export function createMtimeCache(redis: RedisClient, options: MtimeCacheOptions)
     async getIfNewer(key, since = -1): Promise<MtimeCacheRead> {
       checkKey(key);
       checkSeconds('since', since);
-      let reply: ReadReply;
+      let reply: unknown;
       try {
-        reply = await runScript<ReadReply>(redis, 'plain-get', [key, hash], [since]);
+        // Not runScript: its buffers and its extra promise add a twentieth to so short a call.
+        reply = await redis.evalsha(READ_DIGEST, '2', key, hash, `${since}`);
       } catch (error) {
-        throw explainFailure(error, key, hash);
+        if (!messageOf(error).startsWith('NOSCRIPT')) throw explainFailure(error, key, hash);
+        reply = await send(key, lua['plain-get'], 2, key, hash, since);
       }
-      if (Array.isArray(reply)) {
-        return { status: 'modified', value: reply[0].toString(), mtime: toSeconds(reply[1]) };
-      }
-      if (Buffer.isBuffer(reply))
-        return { status: 'not-modified', value: undefined, mtime: toSeconds(reply) };
-      if (Number(reply) === 1) await sweeper.afterMiss(key);
-      return { status: 'missing', value: undefined, mtime: 0 };
+      const read = toRead(reply as ReadReply);
+      if (reply && read.status === 'missing') await sweeper.afterMiss(key);
+      return read;
     },
 
     async delete(key): Promise<void> {
