@@ -1,5 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { isFree } from './ports.js';
@@ -28,6 +31,17 @@ test.each([
   expect(await isFree(redis.port)).toBe(true);
   await redis.restart();
   expect(await client.get('hello')).toBe(expected);
+});
+
+test('a folder keeps its data for the next Redis, and serves one at a time', async () => {
+  const dir = await mkdtemp(join(tmpdir(), 'ifnewer folder '));
+  onTestFinished(() => rm(dir, { recursive: true }));
+  const [first, writer] = await startWithClient({ dir, appendOnly: true });
+  await writer.set('hello', 'world');
+  await expect(startRedis({ dir })).rejects.toThrow(`The Redis on port ${first.port} is using`);
+  await first.stop();
+  const [, reader] = await startWithClient({ dir, appendOnly: true });
+  expect(await reader.get('hello')).toBe('world');
 });
 
 test('extra arguments reach Redis', async () => {

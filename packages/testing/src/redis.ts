@@ -1,7 +1,7 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { IfnewerError, invalid } from '#protocol';
+import { IfnewerError, invalid, quote } from '#protocol';
 import { freePort, isFree, LOOPBACK } from './ports.js';
 import { type RedisProcess, runRedis } from './redis-process.js';
 
@@ -38,6 +38,18 @@ async function choosePort(port: number | undefined): Promise<number> {
   throw new IfnewerError('unavailable', `Port ${port} is in use. Name another port for Redis, or none.`);
 }
 
+/** Two servers that append to one file would spoil it, so a folder names the port of the one that has it. */
+async function claimFolder(dir: string, port: number): Promise<void> {
+  const file = join(dir, 'port');
+  await mkdir(dir, { recursive: true });
+  const holder = Number(await readFile(file, 'utf8').catch(() => ''));
+  if (holder && holder !== port && !(await isFree(holder))) {
+    const message = `The Redis on port ${holder} is using ${quote(dir)}. Stop the program that started it first.`;
+    throw new IfnewerError('unavailable', message);
+  }
+  await writeFile(file, String(port));
+}
+
 /** Starts a real Redis of your own on loopback. It never outlives this process. */
 export function startRedis(options: RedisOptions = {}): Promise<PrivateRedis> {
   return startRedisWith(options, []);
@@ -59,7 +71,7 @@ export async function startRedisWith(options: RedisOptions, leading: string[]): 
 
   async function restart(): Promise<void> {
     await running?.end('SIGTERM');
-    await mkdir(dir, { recursive: true });
+    await claimFolder(dir, port);
     running = await runRedis({ binary: options.binary, args, scratch });
   }
 

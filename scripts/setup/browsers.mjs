@@ -1,0 +1,45 @@
+import { chromium, firefox } from '@playwright/test';
+import { apt, brew, ensureProgram, findProgram } from './programs.mjs';
+
+const CHROMIUM = [
+  'chromium',
+  'google-chrome',
+  'chromium-browser',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+];
+const FIREFOX = ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/MacOS/firefox'];
+
+/** Playwright's launch options for the Chromium that is here, if there is one. */
+export function findChromium() {
+  const executablePath =
+    process.env.IFNEWER_CHROMIUM || findProgram([chromium.executablePath(), ...CHROMIUM]);
+  return executablePath ? { executablePath } : undefined;
+}
+
+/** The same for Firefox. Any but Playwright's own build is driven over WebDriver BiDi. */
+export function findFirefox() {
+  const named = process.env.IFNEWER_FIREFOX;
+  if (!named && findProgram([firefox.executablePath()])) return {};
+  const executablePath = named || findProgram(FIREFOX);
+  return executablePath ? { channel: 'moz-firefox', executablePath } : undefined;
+}
+
+function download(browser) {
+  return { needs: 'npx', command: ['npx', 'playwright', 'install', browser] };
+}
+
+export async function ensureBrowsers() {
+  await ensureProgram({
+    title: 'Chromium',
+    find: findChromium,
+    installers: [apt('chromium'), download('chromium')],
+    otherwise: 'Or set IFNEWER_CHROMIUM to the path of Chromium or Chrome.',
+  });
+  await ensureProgram({
+    title: 'Firefox',
+    find: findFirefox,
+    installers: [apt('firefox-esr'), brew('--cask', 'firefox'), download('firefox')],
+    otherwise: 'Or set IFNEWER_FIREFOX to the path of Firefox.',
+  });
+}

@@ -1,0 +1,65 @@
+// `npm test`: from a bare Node through every check. A failing stage does not hide those after it.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureRedis } from './setup/redis.mjs';
+import { dataDir, root, step } from './setup/run.mjs';
+import { setUpWorkspace } from './setup/workspace.mjs';
+
+await setUpWorkspace();
+await ensureRedis();
+// This module needs Playwright, which is there only now.
+await (await import('./setup/browsers.mjs')).ensureBrowsers();
+
+// Tests kill and flush their Redis, so they start their own.
+delete process.env.REDIS_URL;
+
+const report = join(dataDir, 'test-report.json');
+const appProjects = readdirSync(join(root, 'apps'))
+  .map((app) => `apps/${app}/tsconfig.json`)
+  .filter((project) => existsSync(join(root, project)));
+
+const stages = [
+  { name: 'Lint', command: ['biome', 'check', '--error-on-warnings', '.'] },
+  ...['tsconfig.build.json', ...appProjects].map((project) => ({
+    name: `Types (${project})`,
+    command: ['tsc', '--noEmit', '-p', project],
+  })),
+  {
+    name: 'Unit and integration tests',
+    command: ['vitest', 'run', '--reporter=default', '--reporter=json', `--outputFile.json=${report}`],
+    count: (json) => ({ passed: json.numPassedTests, failed: json.numTotalTests - json.numPassedTests }),
+  },
+  {
+    name: 'Browser tests',
+    command: ['playwright', 'test', '--config=e2e', '--reporter=list,json'],
+    env: { PLAYWRIGHT_JSON_OUTPUT_FILE: report },
+    count: ({ stats }) => ({
+      passed: stats.expected,
+      failed: stats.unexpected + stats.flaky + stats.skipped,
+    }),
+  },
+];
+
+async function runStage({ name, command, env, count }) {
+  console.log(`\n== ${name}`);
+  rmSync(report, { force: true });
+  const start = Date.now();
+  const worked = await step(command, env);
+  const seconds = Math.round((Date.now() - start) / 1000);
+  const { passed = 0, failed = 0 } = existsSync(report)
+    ? count(JSON.parse(readFileSync(report, 'utf8')))
+    : {};
+  // A stage that fails with no failing test, as lint or a crashed runner does, counts as one failure.
+  return { name, seconds, passed, failed: worked ? failed : Math.max(failed, 1) };
+}
+
+mkdirSync(dataDir, { recursive: true });
+const results = [];
+for (const stage of stages) results.push(await runStage(stage));
+
+console.log();
+for (const { name, seconds, failed } of results)
+  console.log(`${failed ? 'FAIL' : 'ok  '} ${name}, ${seconds} s`);
+const total = (field) => results.reduce((sum, result) => sum + result[field], 0);
+console.log(`\n${total('passed')} passed, ${total('failed')} failed`);
+process.exitCode = total('failed') > 0 ? 1 : 0;
