@@ -1,0 +1,26 @@
+-- Reads what some writes need to be decided. commit.lua checks that it is unchanged.
+-- ARGV: JSON of { tags, keys, valued: how many of the first keys are wanted with their values,
+--       server, lease: milliseconds for which the server asks to be the only one to commit }
+-- Reply: moment, the devices' records, the keys' headers joined, the values (nil past 4 MiB)
+--#include expire
+expireDue(LAZY_LIMIT)
+local asked = cjson.decode(ARGV[1])
+if asked.lease > 0 and space.epoch > 0 then
+  local turn = redis.call('HMGET', META, 'turn', 'turn-ends')
+  local left = (tonumber(turn[2]) or 0) - nowMs
+  -- The upper bound frees a turn after Redis's clock was set back.
+  if turn[1] == asked.server or left <= 0 or left > 5000 then
+    redis.call('HSET', META, 'turn', asked.server, 'turn-ends', nowMs + asked.lease)
+  end
+end
+
+local headers, values, bytes = {}, {}, 0
+eachRecord(asked.keys, function(index, record)
+  headers[index] = record and string.sub(record, 1, HEADER_SIZE) or NO_RECORD
+  if index <= asked.valued then
+    values[index] = record and bytes < 4194304 and string.sub(record, HEADER_SIZE + 1)
+    bytes = bytes + #(values[index] or '')
+  end
+end)
+local devices = #asked.tags > 0 and redis.call('HMGET', DEVICES, unpack(asked.tags)) or {}
+return { moment(), devices, table.concat(headers), values }

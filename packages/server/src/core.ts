@@ -1,0 +1,58 @@
+import { TimeWheel } from '#protocol';
+import { Channels } from './live/channels.js';
+import { Feeds } from './live/feeds.js';
+import { Sampler } from './live/sampler.js';
+import { Metrics } from './metrics.js';
+import { Connection } from './redis/connection.js';
+import { warnOfRisks } from './redis/inspect.js';
+import { Replicas } from './redis/replicas.js';
+import type { Settings } from './settings.js';
+import { Layout } from './store/layout.js';
+import { Ledger } from './store/ledger.js';
+import { Registry } from './store/registry.js';
+import { Store } from './store/store.js';
+import { Pusher } from './writes/pusher.js';
+
+/** Everything of a server that faces Redis. The gateway and the server-side spaces both stand on it. */
+export interface Core {
+  settings: Settings;
+  metrics: Metrics;
+  store: Store;
+  registry: Registry;
+  ledger: Ledger;
+  pusher: Pusher;
+  channels: Channels;
+  feeds: Feeds;
+  close(): void;
+}
+
+export async function openCore(settings: Settings): Promise<Core> {
+  const { prefix, retention, durability, expiry, logger } = settings;
+  const parts: { close(): void }[] = [];
+  const closing = <Part extends { close(): void }>(part: Part): Part => {
+    parts.unshift(part);
+    return part;
+  };
+  const close = (): void => {
+    for (const part of parts) part.close();
+  };
+  try {
+    const connection = closing(await Connection.open(settings.redis));
+    const layout = new Layout(prefix, connection.keyPrefix);
+    const channels = closing(await Channels.open(connection, layout, logger));
+    const replicas = durability && new Replicas(closing(await connection.duplicate()), durability);
+    await warnOfRisks(connection, logger);
+
+    const metrics = new Metrics();
+    const store = new Store(connection, layout, retention, metrics);
+    const registry = new Registry(connection, layout);
+    const ledger = new Ledger(store, registry, replicas);
+    const pusher = new Pusher({ settings, ledger, metrics });
+    const feeds = closing(new Feeds(store, channels, new TimeWheel({ ...expiry, now: () => performance.now() })));
+    closing(new Sampler(store, registry, expiry.hz));
+    return { settings, metrics, store, registry, ledger, pusher, channels, feeds, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}

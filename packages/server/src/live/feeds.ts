@@ -1,0 +1,166 @@
+import { type Change, decodePage, ignore, type PageEntry, type TimeWheel } from '#protocol';
+import type { Store } from '../store/store.js';
+import type { Channels } from './channels.js';
+
+const CHECK_EVERY = 2000;
+const MOST_CHECKS = 1000;
+
+/** What one script wrote. */
+export interface FeedChange extends Omit<Change, 'page'> {
+  page: Buffer;
+  /** The page, decoded once for all who ask. */
+  entries(): PageEntry[];
+}
+
+export interface FeedListener {
+  change(change: FeedChange): void;
+  /** Something changed that no `change` tells. */
+  hint(): void;
+  /** Redis has lost writes, so nothing read before can be trusted. */
+  rewound(): void;
+}
+
+interface Feed {
+  space: string;
+  listeners: Set<FeedListener>;
+  ready: Promise<void>;
+  /** The last that was heard. */
+  epoch: number;
+  clock: number;
+  alarm?: { due: number; cancel: () => void };
+}
+
+/** Follows the spaces that are open on this server, and wakes for each one's next deadline. */
+export class Feeds {
+  readonly #feeds = new Map<string, Feed>();
+  readonly #timer = setInterval(() => this.#checkSome(), CHECK_EVERY).unref();
+  #unchecked: Iterator<Feed> = this.#feeds.values();
+  #checking = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly channels: Channels,
+    private readonly wheel: TimeWheel,
+  ) {
+    channels.onChange = (space, message) => this.#receive(space, message);
+  }
+
+  /** Every change after `ready` reaches the listener, or a hint does. */
+  listen(space: string, listener: FeedListener): { ready: Promise<void>; stop: () => void } {
+    const feed = this.#feeds.get(space) ?? this.#open(space);
+    feed.listeners.add(listener);
+    return {
+      ready: feed.ready,
+      stop: () => {
+        if (feed.listeners.delete(listener) && feed.listeners.size === 0) this.#drop(feed);
+      },
+    };
+  }
+
+  /** For after a reconnection, in which anything may have happened. */
+  rewindAll(): void {
+    for (const feed of [...this.#feeds.values()]) for (const listener of [...feed.listeners]) listener.rewound();
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    for (const feed of this.#feeds.values()) feed.alarm?.cancel();
+    this.#feeds.clear();
+  }
+
+  #open(space: string): Feed {
+    const feed: Feed = { space, listeners: new Set(), ready: Promise.resolve(), epoch: 0, clock: 0 };
+    feed.ready = this.channels.subscribe(space).then(async () => {
+      const { state } = await this.store.sweep(space);
+      if (feed.clock === 0) Object.assign(feed, { epoch: state.epoch, clock: state.clock });
+      this.#arm(feed, state.due, state.now);
+    });
+    feed.ready.catch(() => this.#drop(feed));
+    this.#feeds.set(space, feed);
+    return feed;
+  }
+
+  #drop(feed: Feed): void {
+    if (this.#feeds.get(feed.space) !== feed) return;
+    this.#feeds.delete(feed.space);
+    feed.alarm?.cancel();
+    this.channels.unsubscribe(feed.space).catch(ignore);
+  }
+
+  #receive(space: string, message: Buffer): void {
+    const feed = this.#feeds.get(space);
+    if (!feed) return;
+    const newline = message.indexOf('\n');
+    const [epoch, previous, clock, now, due, included] = JSON.parse(message.toString('utf8', 0, newline));
+    const page = message.subarray(newline + 1);
+    // A check, on the other connection, may have seen this change first.
+    const known = epoch === feed.epoch && clock <= feed.clock;
+    const rewound = !known && feed.epoch !== 0 && (epoch !== feed.epoch || previous < feed.clock);
+    if (!known) Object.assign(feed, { epoch, clock });
+    this.#arm(feed, due, now);
+    let decoded: PageEntry[] | undefined;
+    const entries = (): PageEntry[] => {
+      decoded ??= decodePage(page);
+      return decoded;
+    };
+    const change: FeedChange = { space, epoch, previous, clock, included, page, entries };
+    for (const listener of [...feed.listeners]) {
+      if (rewound) listener.rewound();
+      else if (page.length > 0) listener.change(change);
+      else listener.hint();
+    }
+  }
+
+  #arm(feed: Feed, due: number, now: number): void {
+    if (due === 0 || (feed.alarm && feed.alarm.due <= due) || this.#feeds.get(feed.space) !== feed) return;
+    feed.alarm?.cancel();
+    // By the time left, as Redis's clock is not this machine's.
+    const cancel = this.wheel.add(performance.now() + due - now / 1000, () => this.#expire(feed).catch(ignore));
+    feed.alarm = { due, cancel };
+  }
+
+  async #expire(feed: Feed): Promise<void> {
+    try {
+      let swept = await this.store.sweep(feed.space);
+      while (swept.more) swept = await this.store.sweep(feed.space);
+      feed.alarm = undefined;
+      this.#arm(feed, swept.state.due, swept.state.now);
+    } catch {
+      // The next check arms it again.
+      feed.alarm = undefined;
+    }
+  }
+
+  /** Pub/sub can drop a message without a sign, so clocks are compared now and then. */
+  async #checkSome(): Promise<void> {
+    if (this.#checking) return;
+    this.#checking = true;
+    const checks: Promise<void>[] = [];
+    for (let count = Math.min(this.#feeds.size, MOST_CHECKS); count > 0; count--) {
+      let next = this.#unchecked.next();
+      if (next.done) {
+        this.#unchecked = this.#feeds.values();
+        next = this.#unchecked.next();
+      }
+      checks.push(this.#check(next.value));
+    }
+    await Promise.allSettled(checks);
+    this.#checking = false;
+  }
+
+  async #check(feed: Feed): Promise<void> {
+    await feed.ready;
+    const { epoch, clock } = feed;
+    const { state } = await this.store.sweep(feed.space);
+    this.#arm(feed, state.due, state.now);
+    const rewound = epoch !== 0 && (state.epoch !== epoch || state.clock < clock);
+    if (!rewound && (state.clock === clock || feed.clock !== clock)) return;
+    Object.assign(feed, { epoch: state.epoch, clock: state.clock });
+    for (const listener of [...feed.listeners]) {
+      if (rewound) listener.rewound();
+      else listener.hint();
+    }
+    // On Cluster, a subscription ends silently when its slot moves.
+    if (this.#feeds.get(feed.space) === feed) await this.channels.subscribe(feed.space);
+  }
+}

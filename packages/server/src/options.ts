@@ -1,0 +1,98 @@
+import type { Server as HttpServer } from 'node:http';
+import type { Server as HttpsServer } from 'node:https';
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Mutators, Verb, WriteLimits } from '#protocol';
+import type { RedisClient } from './redis/scripts.js';
+
+export interface User {
+  id: string;
+  /** When the token ends, in milliseconds since 1970. The client is then asked for a new one. */
+  expiresAt?: number;
+}
+
+/** What `authorize` is asked: `read` once for a space, `write` for each key that a write touches. */
+export type Access<Who extends User = User> = {
+  user: Who;
+  space: string;
+  /** Reads a key of the space, as it is before the write. The write commits only if that still holds. */
+  // biome-ignore lint/suspicious/noExplicitAny: values are as JSON.parse gives them
+  get(key: string): Promise<any>;
+} & (
+  | { action: 'read'; op?: undefined; mutator?: undefined; key?: undefined; value?: undefined }
+  | {
+      action: 'write';
+      op: Verb;
+      /** The mutator that writes, if it is one. */
+      mutator?: string;
+      key: string;
+      /** What the key would hold; undefined for a delete. */
+      // biome-ignore lint/suspicious/noExplicitAny: values are as JSON.parse gives them
+      value: any;
+    }
+);
+
+export interface Auth<Who extends User = User> {
+  /** Gives null to refuse. The token is empty if the client has none. */
+  authenticate(token: string): Promise<Who | null | undefined> | Who | null | undefined;
+  authorize(access: Access<Who>): Promise<boolean> | boolean;
+}
+
+export interface Limits extends WriteLimits {
+  spacesPerSocket: number;
+  /** Keys of on-demand spaces that one socket keeps live. */
+  heldKeys: number;
+  /** For one socket. A faster client waits. */
+  requestsPerSecond: number;
+  /** Milliseconds from connecting to being authenticated. */
+  unauthenticatedTime: number;
+  /** Milliseconds that a hook, a validator or a mutator may take. */
+  hookTime: number;
+  /** Unsent bytes past which a socket gets no live changes, and pulls when it reads again. */
+  backlogBytes: number;
+}
+
+/** The console and pino both fit. */
+export interface Logger {
+  warn(message: string): void;
+  error(message: string): void;
+}
+
+export interface Durability {
+  /** How many replicas must have a write before it is acknowledged. */
+  replicas: number;
+  /** Milliseconds to wait for them. */
+  timeout?: number;
+}
+
+export interface ExpiryOptions {
+  /** Milliseconds that one slot of the time wheel covers. */
+  tick?: number;
+  slots?: number;
+  /** Rounds of sampling in a second; 0 turns it off. */
+  hz?: number;
+}
+
+export interface ServerOptions<Who extends User = User, Defined extends Mutators = Mutators> {
+  /** A URL, or an ioredis Redis or Cluster, which stays yours to close. */
+  redis: string | RedisClient;
+  auth: Auth<Who> | 'none';
+  /** Listens on this port; 0 picks a free one. */
+  port?: number;
+  host?: string;
+  /** Takes websockets from this server instead of listening. */
+  http?: HttpServer | HttpsServer;
+  path?: string;
+  /** Begins the name of every Redis key. */
+  prefix?: string;
+  /** The origins of the pages that may connect. */
+  origins?: string[];
+  mutators?: Defined;
+  /** Validators by key pattern, in which `*` stands for any text. */
+  schema?: Record<string, StandardSchemaV1>;
+  limits?: Partial<Limits>;
+  /** Milliseconds for which deletes and writers are remembered. */
+  tombstoneRetention?: number;
+  durability?: Durability;
+  expiry?: ExpiryOptions;
+  logger?: Logger;
+}

@@ -1,0 +1,70 @@
+const PARTS = ['meta', 'records', 'mtimes', 'keys', 'tombstones', 'deadlines', 'devices', 'device-times'];
+
+/** The names of things in Redis. */
+export class Layout {
+  /** A set of the spaces' names. */
+  readonly registry: string;
+  readonly revokeChannel: string;
+  /** Matches the meta key of every space, in SCAN. */
+  readonly metaPattern: string;
+  readonly #prefix: string;
+  readonly #fullPrefix: string;
+
+  /** `clientPrefix` is ioredis's keyPrefix, which it adds to keys by itself, and to nothing else. */
+  constructor(prefix: string, clientPrefix: string) {
+    this.#prefix = prefix;
+    this.#fullPrefix = clientPrefix + prefix;
+    this.registry = `${prefix}spaces`;
+    this.revokeChannel = `${this.#fullPrefix}revoke`;
+    this.metaPattern = `${this.#fullPrefix.replace(/[\\*?[\]]/g, '\\$&')}{*}:meta`;
+  }
+
+  keysOf(space: string): string[] {
+    return PARTS.map((part) => `${this.#prefix}{${space}}:${part}`);
+  }
+
+  /** A space's channel has the full name of its meta key. */
+  channelOf(space: string): string {
+    return `${this.#fullPrefix}{${space}}:meta`;
+  }
+
+  spaceOf(channel: string): string {
+    return channel.slice(this.#fullPrefix.length + 1, -'}:meta'.length);
+  }
+}
+
+/** A space as one script saw it. Times are microseconds. A space that does not exist has epoch 0. */
+export interface SpaceState {
+  epoch: number;
+  clock: number;
+  now: number;
+  /** Deletes up to this time may have left no tombstone. */
+  horizon: number;
+  /** Devices that last wrote by this time may have no record. */
+  forgotten: number;
+  count: number;
+  digest: number;
+  /** The earliest deadline, in milliseconds, or 0. */
+  due: number;
+  /** Keys that the script expired. */
+  expired: number;
+}
+
+export function toState(moment: number[], retention: number): SpaceState {
+  // Strings, if the caller's client has stringNumbers.
+  const [epoch = 0, clock = 0, now = 0, horizon = 0, forgotten = 0, count = 0, digest = 0, due = 0, expired = 0] =
+    moment.map(Number);
+  // An earlier space of this name may have emptied and gone, with all that it remembered.
+  const unknown = (epoch || now) - retention * 1000;
+  return {
+    epoch,
+    clock,
+    now,
+    horizon: Math.max(horizon, unknown),
+    forgotten: Math.max(forgotten, unknown),
+    count,
+    digest,
+    due,
+    expired,
+  };
+}

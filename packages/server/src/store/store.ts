@@ -1,0 +1,129 @@
+import { randomUUID } from 'node:crypto';
+import { decodePage, type PageEntry, RECORD } from '#protocol';
+import type { Metrics } from '../metrics.js';
+import type { Connection } from '../redis/connection.js';
+import { type Argument, runScript, type ScriptName } from '../redis/scripts.js';
+import { DeviceRecord } from './device-record.js';
+import { type Layout, type SpaceState, toState } from './layout.js';
+
+// Each keeps one script to a few milliseconds.
+const PAGE_ENTRIES = 2000;
+const PAGE_BYTES = 512 * 1024;
+const LISTED_MTIMES = 3000;
+const SWEPT_ITEMS = 250;
+
+export interface Pulled {
+  state: SpaceState;
+  page: Buffer;
+  cursor: number;
+  remaining: number;
+  /** Known on the last page. */
+  device: DeviceRecord;
+}
+
+export interface Fetched {
+  state: SpaceState;
+  differing: PageEntry[];
+  /** How many of the pairs were compared. */
+  taken: number;
+  changes: PageEntry[];
+  cursor: number;
+  remaining: number;
+  device: DeviceRecord;
+}
+
+/** Bounds as ZRANGEBYLEX takes them, in the direction of the listing. */
+export interface KeyRange {
+  from: Buffer;
+  to: Buffer;
+  reverse: boolean;
+}
+
+/** One method for each script that needs no decision. */
+export class Store {
+  constructor(
+    readonly connection: Connection,
+    readonly layout: Layout,
+    readonly retention: number,
+    private readonly metrics: Metrics,
+  ) {}
+
+  async call<Rest extends unknown[]>(
+    script: ScriptName,
+    space: string,
+    args: readonly Argument[],
+    connection = this.connection,
+  ): Promise<[SpaceState, ...Rest]> {
+    const keys = this.layout.keysOf(space);
+    const [moment, ...rest] = await connection.run((redis) =>
+      runScript<[number[], ...Rest]>(redis, script, keys, args),
+    );
+    const state = toState(moment, this.retention);
+    if (state.expired) this.metrics.expired.inc(state.expired);
+    return [state, ...rest];
+  }
+
+  /** Tombstones up to `unheld` are left out; -1 stands for the present clock. */
+  async pull(space: string, after: number, unheld: number, tag: string): Promise<Pulled> {
+    const [state, page, cursor, remaining, device] = await this.call<[Buffer, number, number, Buffer | null]>(
+      'pull',
+      space,
+      [after, unheld, PAGE_ENTRIES, PAGE_BYTES, tag],
+    );
+    return { state, page, cursor, remaining, device: new DeviceRecord(device) };
+  }
+
+  async mtimes(space: string, after: number, upTo: number): Promise<{ mtimes: number[]; more: boolean }> {
+    const [, joined] = await this.call<[Buffer]>('mtimes', space, [after, upTo, LISTED_MTIMES]);
+    const mtimes = joined.length > 0 ? joined.toString().split(',').map(Number) : [];
+    return { mtimes, more: mtimes.length === LISTED_MTIMES };
+  }
+
+  async pick(space: string, mtimes: number[]): Promise<{ page: Buffer; taken: number }> {
+    const [, page, taken] = await this.call<[Buffer, number]>('pick', space, [PAGE_BYTES, ...mtimes]);
+    return { page, taken };
+  }
+
+  async fetch(space: string, pairs: [string, number][], after: number, tag: string): Promise<Fetched> {
+    const [state, differing, taken, changes, cursor, remaining, device] = await this.call<
+      [Buffer, number, Buffer, number, number, Buffer | null]
+    >('fetch', space, [tag, after, PAGE_ENTRIES / 2, PAGE_BYTES, ...pairs.flat()]);
+    return {
+      state,
+      differing: decodePage(differing),
+      taken,
+      changes: decodePage(changes),
+      cursor,
+      remaining,
+      device: new DeviceRecord(device),
+    };
+  }
+
+  /** `mtime` is 0 for a missing key. `entry` is there if the key is newer than `since`. */
+  async get(space: string, key: string, since: number): Promise<{ state: SpaceState; mtime: number; entry?: PageEntry }> {
+    const [state, mtime, record] = await this.call<[number, Buffer | null]>('get', space, [key, since]);
+    if (!record) return { state, mtime };
+    const deadline = record.readDoubleLE(RECORD.deadline);
+    return { state, mtime, entry: { key, mtime, deadline, value: record.subarray(RECORD.value) } };
+  }
+
+  async list(
+    space: string,
+    { from, to, reverse }: KeyRange,
+    wanted: number,
+  ): Promise<{ state: SpaceState; entries: PageEntry[]; more: boolean }> {
+    const command = reverse ? 'ZREVRANGEBYLEX' : 'ZRANGEBYLEX';
+    const count = Math.min(wanted, PAGE_ENTRIES);
+    const [state, page, more] = await this.call<[Buffer, number]>('list', space, [command, from, to, count, PAGE_BYTES]);
+    return { state, entries: decodePage(page), more: more === 1 };
+  }
+
+  async sweep(space: string): Promise<{ state: SpaceState; more: boolean }> {
+    const [state, more] = await this.call<[number]>('sweep', space, [this.retention, SWEPT_ITEMS]);
+    return { state, more: more === 1 };
+  }
+
+  async clear(space: string, connection?: Connection): Promise<void> {
+    await this.call('clear', space, [randomUUID()], connection);
+  }
+}

@@ -1,0 +1,110 @@
+import { type Cell, checkKey, parseStored, type Step } from '#protocol';
+import type { SpaceState } from '../store/layout.js';
+import type { Ledger, Plan, Snapshot, StoredRecord } from '../store/ledger.js';
+import { type Editor, foreignMtime, isLive } from './conflicts.js';
+
+interface Slot {
+  /** The mtime that the key had when it was read, which the commit checks. */
+  read: number;
+  record: StoredRecord;
+  /** Once written: its mtime, counted from the commit's first. */
+  offset?: number;
+}
+
+/** A space as one push sees it: what it has read, with its own writes on top. */
+export class Draft {
+  readonly state: SpaceState;
+  /** How many mtimes the writes have taken. */
+  span = 0;
+  bytes = 0;
+  readonly #slots = new Map<string, Slot>();
+  readonly #read: (keys: string[], valued: boolean) => Promise<StoredRecord[]>;
+
+  constructor(ledger: Ledger, space: string, keys: string[], { state, records }: Snapshot) {
+    this.state = state;
+    this.#keep(keys, records);
+    this.#read = async (wanted, valued) => {
+      const reading = valued ? { valued: wanted, bare: [] } : { valued: [], bare: wanted };
+      return (await ledger.read(space, reading)).records;
+    };
+  }
+
+  /** Of a key that is loaded. */
+  record(key: string): StoredRecord {
+    return (this.#slots.get(key) as Slot).record;
+  }
+
+  /** Of a key that is loaded. The text is empty unless its value is loaded too. */
+  cell(key: string): Cell | undefined {
+    const record = this.record(key);
+    return isLive(record, this.state) ? { text: record.text ?? '', deadline: record.deadline } : undefined;
+  }
+
+  lacks(key: string, valued: boolean): boolean {
+    const record = this.#slots.get(key)?.record;
+    return !record || (valued && record.size > 0 && record.text === undefined);
+  }
+
+  async load(keys: string[], valued: boolean): Promise<void> {
+    // A reply holds only so many bytes of values.
+    for (let lacking = keys; ; ) {
+      lacking = lacking.filter((key) => this.lacks(key, valued));
+      if (lacking.length === 0) return;
+      this.#keep(lacking, await this.#read(lacking, valued));
+    }
+  }
+
+  readonly loadCell = async (key: string): Promise<Cell | undefined> => {
+    await this.load([key], true);
+    return this.cell(key);
+  };
+
+  readonly get = async (key: string): Promise<unknown> => {
+    const cell = await this.loadCell(checkKey(key));
+    return cell && parseStored(key, cell.text);
+  };
+
+  write({ key, cell }: Step, editor: Editor): void {
+    const slot = this.#slots.get(key) as Slot;
+    const old = slot.record;
+    if (!cell && !isLive(old, this.state)) return;
+    slot.offset = this.span++;
+    slot.record = {
+      // Not known yet, but newer than any that a writer has seen.
+      mtime: Number.MAX_SAFE_INTEGER,
+      deadline: cell?.deadline ?? 0,
+      editTime: Math.max(old.editTime, editor.editTime),
+      author: editor.writer,
+      foreign: editor.writer && foreignMtime(old, editor),
+      ownTime: editor.editTime >= old.editTime || (old.ownTime && editor.own.has(old.author)),
+      size: cell?.text.length ?? 0,
+      text: cell?.text,
+    };
+    this.bytes += slot.record.size;
+  }
+
+  toPlan(device: Pick<Plan['push'], 'tag' | 'base' | 'device' | 'included'>, holdsTurn: boolean): Plan {
+    const push: Plan['push'] = { ...device, span: Math.max(this.span, 1), keys: [], mtimes: [], writes: [] };
+    const values: string[] = [];
+    for (const [key, { read, record, offset }] of this.#slots) {
+      if (offset !== undefined) {
+        const { deadline, editTime, author, foreign, ownTime } = record;
+        push.writes.push(push.keys.length, offset, deadline, editTime, author, foreign, Number(ownTime));
+        values.push(record.text ?? '');
+      }
+      push.keys.push(key);
+      push.mtimes.push(read);
+    }
+    return { push, values, holdsTurn };
+  }
+
+  #keep(keys: string[], records: StoredRecord[]): void {
+    for (const [index, key] of keys.entries()) {
+      const record = records[index] as StoredRecord;
+      const slot = this.#slots.get(key);
+      // If it changed between two reads, the first mtime stays, and the commit fails on it.
+      if (!slot) this.#slots.set(key, { read: record.mtime, record });
+      else if (this.lacks(key, true)) slot.record = record;
+    }
+  }
+}
