@@ -48,7 +48,9 @@ export async function openCore(settings: Settings): Promise<Core> {
     const registry = new Registry(connection, layout);
     const ledger = new Ledger(store, registry, replicas);
     const pusher = new Pusher({ settings, ledger, metrics });
-    const feeds = closing(new Feeds(store, channels, new TimeWheel({ ...expiry, now: () => performance.now() })));
+    const feeds = closing(
+      new Feeds(store, channels, new TimeWheel({ ...expiry, now: () => performance.now() })),
+    );
     closing(new Sampler(store, registry, expiry.hz));
     return { settings, metrics, store, registry, ledger, pusher, channels, feeds, close };
   } catch (error) {

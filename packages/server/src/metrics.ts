@@ -7,10 +7,14 @@ export class Metrics {
   readonly registry = new Registry();
   readonly sockets = new Gauge(this.#named('sockets', 'Authenticated sockets.'));
   readonly writes = new Counter(this.#named('writes_total', 'Accepted operations.'));
-  readonly receivedBytes = new Counter(this.#named('received_bytes_total', 'Bytes of messages from clients.'));
+  readonly receivedBytes = new Counter(
+    this.#named('received_bytes_total', 'Bytes of messages from clients.'),
+  );
   readonly sentBytes = new Counter(this.#named('sent_bytes_total', 'Bytes of messages to clients.'));
   readonly repairs = new Counter(this.#named('repairs_total', 'Repairs begun by clients.'));
-  readonly replays = new Counter(this.#named('replays_total', 'Operations sent again after Redis lost them.'));
+  readonly replays = new Counter(
+    this.#named('replays_total', 'Operations sent again after Redis lost them.'),
+  );
   readonly expired = new Counter(this.#named('expired_keys_total', 'Keys deleted at their deadline.'));
   readonly latency = new Histogram({
     ...this.#named('request_duration_seconds', 'Time to answer a request.'),

@@ -40,10 +40,15 @@ function withDefaults<Numbers extends Record<keyof Numbers, number>>(
   mayBeZero = '',
 ): Numbers {
   const names = Object.keys(defaults) as (keyof Numbers & string)[];
-  const checked = checkOptions(given, what, names);
+  const checked = checkOptions<Partial<Numbers>>(given, what, names);
   const pairs = names.map((name) => [
     name,
-    checkInteger(checked[name] ?? defaults[name], `${what}.${name}`, name === mayBeZero ? 0 : 1, LONGEST_TIMER),
+    checkInteger(
+      checked[name] ?? defaults[name],
+      `${what}.${name}`,
+      name === mayBeZero ? 0 : 1,
+      LONGEST_TIMER,
+    ),
   ]);
   return Object.fromEntries(pairs);
 }
@@ -63,7 +68,8 @@ function toLimits(given: Partial<Limits> | undefined): Limits {
   checkInteger(limits.messageBytes, 'limits.messageBytes', 16_384);
   // A raised limit lifts those around it, unless they are given too.
   if (!given?.batchBytes) limits.batchBytes = Math.max(limits.batchBytes, limits.valueBytes + KEY_BYTES);
-  if (!given?.messageBytes) limits.messageBytes = Math.max(limits.messageBytes, Math.ceil(limits.batchBytes * 2.5));
+  if (!given?.messageBytes)
+    limits.messageBytes = Math.max(limits.messageBytes, Math.ceil(limits.batchBytes * 2.5));
   return limits;
 }
 
@@ -89,7 +95,18 @@ function toOrigins(origins: string[] | undefined): string[] | undefined {
 export function toSettings(options: ServerOptions): Settings {
   expect(isFields(options), 'The options of createServer', 'an object with redis and auth', options);
   checkOptions<ServerOptions>(options, 'createServer', [
-    ...(['redis', 'auth', 'port', 'host', 'http', 'path', 'prefix', 'origins', 'mutators', 'schema'] as const),
+    ...([
+      'redis',
+      'auth',
+      'port',
+      'host',
+      'http',
+      'path',
+      'prefix',
+      'origins',
+      'mutators',
+      'schema',
+    ] as const),
     ...(['limits', 'tombstoneRetention', 'durability', 'expiry', 'logger'] as const),
   ]);
   const { redis, port, host, http, path = DEFAULT_PATH, prefix = 'ifnewer:', logger = console } = options;

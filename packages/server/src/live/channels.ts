@@ -19,7 +19,10 @@ export class Channels {
         (error) => (/unknown command|NOPERM/i.test(messageOf(error)) ? false : Promise.reject(error)),
       ),
     );
-    const connection = await main.duplicate({ keyPrefix: '', shardedSubscribers: sharded && isCluster(main.redis) });
+    const connection = await main.duplicate({
+      keyPrefix: '',
+      shardedSubscribers: sharded && isCluster(main.redis),
+    });
     try {
       await connection.run((redis) => redis.subscribe(layout.revokeChannel));
     } catch (error) {
@@ -41,7 +44,9 @@ export class Channels {
         if (channel === layout.revokeChannel) this.onRevoke(message.toString());
         else this.onChange(layout.spaceOf(channel), message);
       } catch (error) {
-        logger.error(`ifnewer: a message on ${JSON.stringify(channel)} failed: ${JSON.stringify(messageOf(error))}`);
+        logger.error(
+          `ifnewer: a message on ${JSON.stringify(channel)} failed: ${JSON.stringify(messageOf(error))}`,
+        );
       }
     };
     connection.redis.on('messageBuffer', receive).on('smessageBuffer', receive);
@@ -51,14 +56,17 @@ export class Channels {
   async subscribe(space: string): Promise<void> {
     const channel = this.layout.channelOf(space);
     this.#spaces.add(space);
-    await this.connection.run((redis) => (this.sharded ? redis.ssubscribe(channel) : redis.subscribe(channel)));
+    await this.connection.run((redis) =>
+      this.sharded ? redis.ssubscribe(channel) : redis.subscribe(channel),
+    );
   }
 
   async unsubscribe(space: string): Promise<void> {
     const channel = this.layout.channelOf(space);
     this.#spaces.delete(space);
     await this.connection.run(async (redis) => {
-      if (!this.#spaces.has(space)) await (this.sharded ? redis.sunsubscribe(channel) : redis.unsubscribe(channel));
+      if (!this.#spaces.has(space))
+        await (this.sharded ? redis.sunsubscribe(channel) : redis.unsubscribe(channel));
     });
   }
 

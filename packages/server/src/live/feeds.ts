@@ -59,7 +59,8 @@ export class Feeds {
 
   /** For after a reconnection, in which anything may have happened. */
   rewindAll(): void {
-    for (const feed of [...this.#feeds.values()]) for (const listener of [...feed.listeners]) listener.rewound();
+    for (const feed of [...this.#feeds.values()])
+      for (const listener of [...feed.listeners]) listener.rewound();
   }
 
   close(): void {
@@ -115,7 +116,9 @@ export class Feeds {
     if (due === 0 || (feed.alarm && feed.alarm.due <= due) || this.#feeds.get(feed.space) !== feed) return;
     feed.alarm?.cancel();
     // By the time left, as Redis's clock is not this machine's.
-    const cancel = this.wheel.add(performance.now() + due - now / 1000, () => this.#expire(feed).catch(ignore));
+    const cancel = this.wheel.add(performance.now() + due - now / 1000, () =>
+      this.#expire(feed).catch(ignore),
+    );
     feed.alarm = { due, cancel };
   }
 

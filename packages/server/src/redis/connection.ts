@@ -1,5 +1,15 @@
 import { type Cluster, Redis } from 'ioredis';
-import { type Deferred, deferred, expect, IfnewerError, ignore, invalid, isFields, messageOf, within } from '#protocol';
+import {
+  type Deferred,
+  deferred,
+  expect,
+  IfnewerError,
+  ignore,
+  invalid,
+  isFields,
+  messageOf,
+  within,
+} from '#protocol';
 import type { RedisClient } from './scripts.js';
 
 const READY_TIME = 5000;
@@ -66,7 +76,10 @@ export class Connection {
   duplicate(options: { keyPrefix?: string; shardedSubscribers?: boolean } = {}): Promise<Connection> {
     const own = { ...options, lazyConnect: true, enableOfflineQueue: true };
     const { redis } = this;
-    return new Connection(isCluster(redis) ? redis.duplicate([], own) : redis.duplicate(own), true).#checked();
+    return new Connection(
+      isCluster(redis) ? redis.duplicate([], own) : redis.duplicate(own),
+      true,
+    ).#checked();
   }
 
   async run<Reply>(command: (redis: RedisClient) => Promise<Reply>, extraTime = 0): Promise<Reply> {
@@ -98,7 +111,10 @@ export class Connection {
   };
 
   #unreachable(): IfnewerError {
-    return new IfnewerError('unavailable', `Redis cannot be reached: ${this.#lastError}. Check that it runs.`);
+    return new IfnewerError(
+      'unavailable',
+      `Redis cannot be reached: ${this.#lastError}. Check that it runs.`,
+    );
   }
 
   async #untilReady(): Promise<void> {
@@ -116,7 +132,10 @@ export class Connection {
   async #checked(): Promise<this> {
     try {
       if (this.#owned) {
-        const connected = this.redis.connect().then(() => true).catch(() => false);
+        const connected = this.redis
+          .connect()
+          .then(() => true)
+          .catch(() => false);
         if (!(await within(READY_TIME, connected, () => false))) throw this.#unreachable();
       }
       await this.run((redis) => redis.ping());

@@ -38,7 +38,10 @@ export class Gatherer<Name, Item, Result> {
       });
       const taken = queue.splice(0, over < 0 ? queue.length : over);
       try {
-        const results = await this.#send(name, taken.map(({ item }) => item));
+        const results = await this.#send(
+          name,
+          taken.map(({ item }) => item),
+        );
         for (const [index, { resolve }] of taken.entries()) resolve(results[index] as Result);
       } catch (error) {
         // Those behind would each wait out the same failure.

@@ -10,7 +10,8 @@ export async function warnOfRisks(connection: Connection, logger: Logger): Promi
       connection.run(() => node.config('GET', 'save')).catch(() => undefined),
     ]);
     const policy = /^maxmemory_policy:(allkeys-\S+)/m.exec(info)?.[1];
-    if (policy) warnings.add(`Redis's maxmemory-policy is ${policy}, which can evict part of a space. Use noeviction.`);
+    if (policy)
+      warnings.add(`Redis's maxmemory-policy is ${policy}, which can evict part of a space. Use noeviction.`);
     if (/^aof_enabled:0/m.test(info) && Object.values(save ?? {}).includes('')) {
       warnings.add('Redis has no persistence, so a restart empties it. Set appendonly to yes.');
     }

@@ -28,7 +28,10 @@ export class Replicas {
     const reached = await this.#waits.add(node, null, 0);
     // WAIT covers only what was written on its own socket.
     if (node.stream !== stream || node !== (await this.#masterOf(key))) {
-      throw new IfnewerError('unavailable', 'The connection to Redis changed before replicas confirmed a write.');
+      throw new IfnewerError(
+        'unavailable',
+        'The connection to Redis changed before replicas confirmed a write.',
+      );
     }
     const { replicas, timeout } = this.#durability;
     if (reached >= replicas) return reply;

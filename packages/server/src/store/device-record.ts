@@ -40,7 +40,8 @@ export class DeviceRecord {
     const colon = text.indexOf(':');
     this.base = Number(text.slice(0, colon));
     this.#stored = JSON.parse(text.slice(colon + 1));
-    for (const writer of Object.values(this.#stored.writers)) writer[1] = withBase(writer[1], this.base) as number;
+    for (const writer of Object.values(this.#stored.writers))
+      writer[1] = withBase(writer[1], this.base) as number;
   }
 
   get included(): Sequences {
@@ -75,7 +76,8 @@ export class DeviceRecord {
     if (refusal || seq > known[3]) return refusal?.[2] ?? known[1];
     return {
       code: 'too-old',
-      message: 'Another copy of this storage sent this write, and whether it was accepted is no longer known.',
+      message:
+        'Another copy of this storage sent this write, and whether it was accepted is no longer known.',
     };
   }
 

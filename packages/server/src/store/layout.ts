@@ -52,8 +52,17 @@ export interface SpaceState {
 
 export function toState(moment: number[], retention: number): SpaceState {
   // Strings, if the caller's client has stringNumbers.
-  const [epoch = 0, clock = 0, now = 0, horizon = 0, forgotten = 0, count = 0, digest = 0, due = 0, expired = 0] =
-    moment.map(Number);
+  const [
+    epoch = 0,
+    clock = 0,
+    now = 0,
+    horizon = 0,
+    forgotten = 0,
+    count = 0,
+    digest = 0,
+    due = 0,
+    expired = 0,
+  ] = moment.map(Number);
   // An earlier space of this name may have emptied and gone, with all that it remembered.
   const unknown = (epoch || now) - retention * 1000;
   return {

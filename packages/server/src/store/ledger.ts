@@ -76,8 +76,12 @@ function toRecord(headers: Buffer, index: number, value: Buffer | null | undefin
 /** The two Redis steps of a write, reading and committing. Writes that arrive together share each call. */
 export class Ledger {
   readonly #server = randomUUID();
-  readonly #reads = new Gatherer<string, Reading, Snapshot>(KEYS_PER_CALL, (space, all) => this.#read(space, all));
-  readonly #commits = new Gatherer<string, Plan, number>(KEYS_PER_CALL, (space, all) => this.#commit(space, all));
+  readonly #reads = new Gatherer<string, Reading, Snapshot>(KEYS_PER_CALL, (space, all) =>
+    this.#read(space, all),
+  );
+  readonly #commits = new Gatherer<string, Plan, number>(KEYS_PER_CALL, (space, all) =>
+    this.#commit(space, all),
+  );
 
   constructor(
     private readonly store: Store,
@@ -100,7 +104,9 @@ export class Ledger {
   }
 
   #durably<Reply>(space: string, write: () => Promise<Reply>): Promise<Reply> {
-    return this.replicas ? this.replicas.confirm(this.store.layout.keysOf(space)[0] as string, write) : write();
+    return this.replicas
+      ? this.replicas.confirm(this.store.layout.keysOf(space)[0] as string, write)
+      : write();
   }
 
   async #read(space: string, readings: Reading[]): Promise<Snapshot[]> {
@@ -112,9 +118,11 @@ export class Ledger {
       server: this.#server,
       lease: Math.max(...readings.map(({ lease }) => lease ?? 0)),
     };
-    const [state, devices, headers, values] = await this.store.call<[Buffer[], Buffer, Buffer[]]>('read', space, [
-      JSON.stringify(asked),
-    ]);
+    const [state, devices, headers, values] = await this.store.call<[Buffer[], Buffer, Buffer[]]>(
+      'read',
+      space,
+      [JSON.stringify(asked)],
+    );
     let nextValued = 0;
     let nextBare = valued.length;
     return readings.map((reading, index) => ({
@@ -130,7 +138,11 @@ export class Ledger {
   async #commit(space: string, plans: Plan[]): Promise<number[]> {
     // The holder of the turn goes first, so that no push in its own call overtakes it.
     const ordered = plans.toSorted((a, b) => Number(b.holdsTurn) - Number(a.holdsTurn));
-    const plan = { server: this.#server, holdsTurn: ordered[0]?.holdsTurn, pushes: ordered.map(({ push }) => push) };
+    const plan = {
+      server: this.#server,
+      holdsTurn: ordered[0]?.holdsTurn,
+      pushes: ordered.map(({ push }) => push),
+    };
     const args = [JSON.stringify(plan)].concat(...ordered.map(({ values }) => values));
     const [state, bases] = await this.#durably(space, () =>
       this.store.call<[number[]]>('commit', space, args, this.replicas?.connection),

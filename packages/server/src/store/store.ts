@@ -100,7 +100,11 @@ export class Store {
   }
 
   /** `mtime` is 0 for a missing key. `entry` is there if the key is newer than `since`. */
-  async get(space: string, key: string, since: number): Promise<{ state: SpaceState; mtime: number; entry?: PageEntry }> {
+  async get(
+    space: string,
+    key: string,
+    since: number,
+  ): Promise<{ state: SpaceState; mtime: number; entry?: PageEntry }> {
     const [state, mtime, record] = await this.call<[number, Buffer | null]>('get', space, [key, since]);
     if (!record) return { state, mtime };
     const deadline = record.readDoubleLE(RECORD.deadline);
@@ -114,7 +118,13 @@ export class Store {
   ): Promise<{ state: SpaceState; entries: PageEntry[]; more: boolean }> {
     const command = reverse ? 'ZREVRANGEBYLEX' : 'ZRANGEBYLEX';
     const count = Math.min(wanted, PAGE_ENTRIES);
-    const [state, page, more] = await this.call<[Buffer, number]>('list', space, [command, from, to, count, PAGE_BYTES]);
+    const [state, page, more] = await this.call<[Buffer, number]>('list', space, [
+      command,
+      from,
+      to,
+      count,
+      PAGE_BYTES,
+    ]);
     return { state, entries: decodePage(page), more: more === 1 };
   }
 

@@ -80,7 +80,10 @@ export async function attempt(
   const snapshot = await ledger.read(space, { tag, valued, bare, lease });
   const { state, device } = snapshot;
   if (after && device.lacks(after, state.forgotten)) {
-    return { answers: [], behind: { included: device.included, forgotten: device.forgotten(state.forgotten) } };
+    return {
+      answers: [],
+      behind: { included: device.included, forgotten: device.forgotten(state.forgotten) },
+    };
   }
 
   const draft = new Draft(ledger, space, valued.concat(bare), snapshot);
@@ -97,7 +100,8 @@ export async function attempt(
     }
     if (draft.span >= KEYS_PER_CALL || draft.bytes >= BYTES_PER_CALL) break;
     const editTime = editTimeOf(op, state);
-    if (user && device.mayHaveForgotten(op.writer, editTime, state.forgotten)) forgottenWriters.add(op.writer);
+    if (user && device.mayHaveForgotten(op.writer, editTime, state.forgotten))
+      forgottenWriters.add(op.writer);
     const mayBeApplied = forgottenWriters.has(op.writer) && editTime <= device.forgotten(state.forgotten);
     const editor = { writer: user ? op.writer : 0, editTime, own };
     let verdict: Awaited<ReturnType<typeof decide>>;
@@ -105,7 +109,10 @@ export async function attempt(
       verdict =
         op.flaw ??
         (mayBeApplied && !isRepeatable(op)
-          ? new IfnewerError('too-old', 'This write is so old that whether it was applied is no longer known.')
+          ? new IfnewerError(
+              'too-old',
+              'This write is so old that whether it was applied is no longer known.',
+            )
           : await decide(op, { settings, space, user, draft, editor }));
     } catch (error) {
       if (!(error instanceof IfnewerError) || error.code !== 'hook-failed') throw error;

@@ -11,7 +11,10 @@ export interface Editor {
 }
 
 /** The device's clock cancels out of `age`. In case it jumped, the edit is kept between what it knew and now. */
-export function editTimeOf({ age, floor, ceiling = Infinity }: PushedOperation, { now, clock }: SpaceState): number {
+export function editTimeOf(
+  { age, floor, ceiling = Infinity }: PushedOperation,
+  { now, clock }: SpaceState,
+): number {
   const known = Math.min(floor, Math.max(now, clock));
   return Math.max(Math.min(Math.round(now - age * 1000), ceiling), known + 1);
 }
@@ -36,16 +39,23 @@ export function findConflict(
   if (ifUnmodifiedSince !== undefined) {
     const deletedByItself = record.size === 0 && record.mtime > 0 && foreign <= ifUnmodifiedSince;
     const holds = live ? foreign <= ifUnmodifiedSince : ifUnmodifiedSince === 0 || deletedByItself;
-    if (!holds) return new IfnewerError('conflict', `${quote(key)} has changed since mtime ${ifUnmodifiedSince}.`);
+    if (!holds)
+      return new IfnewerError('conflict', `${quote(key)} has changed since mtime ${ifUnmodifiedSince}.`);
   }
   if (op === 'delete' && !live) return undefined;
   if (record.mtime === 0 && seen > 0 && seen <= state.horizon) {
-    return new IfnewerError('too-old', `${quote(key)} was deleted, and whether before or after this edit is not known.`);
+    return new IfnewerError(
+      'too-old',
+      `${quote(key)} was deleted, and whether before or after this edit is not known.`,
+    );
   }
   const replaces = op === 'set' || op === 'delete';
   const laterEdit = record.editTime > editor.editTime && !(record.ownTime && editor.own.has(record.author));
   if (replaces && foreign > seen && laterEdit) {
-    return new IfnewerError('superseded', `${quote(key)} was ${record.size ? 'edited' : 'deleted'} later by someone else.`);
+    return new IfnewerError(
+      'superseded',
+      `${quote(key)} was ${record.size ? 'edited' : 'deleted'} later by someone else.`,
+    );
   }
   return undefined;
 }

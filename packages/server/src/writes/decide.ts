@@ -29,7 +29,11 @@ export interface Case {
 
 type Verdict = Effects | IfnewerError;
 
-async function runEdits(op: PushedOperation, setting: Setting, { draft, editor, user }: Case): Promise<Verdict> {
+async function runEdits(
+  op: PushedOperation,
+  setting: Setting,
+  { draft, editor, user }: Case,
+): Promise<Verdict> {
   let readBytes = 0;
   const valued = new Set<string>();
   for (const edit of op.edits) {
@@ -42,7 +46,8 @@ async function runEdits(op: PushedOperation, setting: Setting, { draft, editor, 
     }
   }
   const { batchBytes } = setting.limits;
-  if (readBytes > batchBytes) return tooLarge('The size of what a batch patches', readBytes, batchBytes, 'batchBytes');
+  if (readBytes > batchBytes)
+    return tooLarge('The size of what a batch patches', readBytes, batchBytes, 'batchBytes');
   if (valued.size > 0) await draft.load([...valued], true);
   try {
     return applyEdits(op, (key) => draft.cell(key), setting);
@@ -65,20 +70,42 @@ async function findObjection(
   }
   if (!user || !settings.auth) return undefined;
   const value = cell && JSON.parse(cell.text);
-  const allowed = await isAllowed(settings, { user, space, action: 'write', op, mutator, key, value, get: draft.get });
-  return allowed ? undefined : new IfnewerError('forbidden', `You may not ${op} ${quote(key)} in ${quote(space)}.`);
+  const allowed = await isAllowed(settings, {
+    user,
+    space,
+    action: 'write',
+    op,
+    mutator,
+    key,
+    value,
+    get: draft.get,
+  });
+  return allowed
+    ? undefined
+    : new IfnewerError('forbidden', `You may not ${op} ${quote(key)} in ${quote(space)}.`);
 }
 
 export async function decide(op: PushedOperation, given: Case): Promise<Verdict> {
   const { settings, user, draft, editor } = given;
   const { mutators, limits } = settings;
-  const setting: Setting = { now: Math.floor(editor.editTime / 1000), user: user?.id ?? '', mutators, limits };
+  const setting: Setting = {
+    now: Math.floor(editor.editTime / 1000),
+    user: user?.id ?? '',
+    mutators,
+    limits,
+  };
   const verdict =
     op.mutator === undefined
       ? await runEdits(op, setting, given)
-      : await runHook(settings, `the mutator ${quote(op.mutator)}`, () => runMutator(op, draft.loadCell, setting));
+      : await runHook(settings, `the mutator ${quote(op.mutator)}`, () =>
+          runMutator(op, draft.loadCell, setting),
+        );
   if (verdict instanceof IfnewerError) return verdict;
-  if (op.mutator !== undefined) await draft.load(verdict.steps.map(({ key }) => key), false);
+  if (op.mutator !== undefined)
+    await draft.load(
+      verdict.steps.map(({ key }) => key),
+      false,
+    );
   if (settings.rules.length > 0 || (user && settings.auth)) {
     for (const step of verdict.steps) {
       const objection = await findObjection(step, op.mutator, given);

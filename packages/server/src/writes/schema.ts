@@ -9,7 +9,12 @@ export interface Rule {
 
 export function compileSchema(schemas: Record<string, StandardSchemaV1>): Rule[] {
   expect(isFields(schemas), 'schema', 'an object of validators by key pattern', schemas);
-  expect(!('~standard' in schemas), 'schema', "validators by key pattern, such as { 'task/*': validator }", schemas);
+  expect(
+    !('~standard' in schemas),
+    'schema',
+    "validators by key pattern, such as { 'task/*': validator }",
+    schemas,
+  );
   return Object.entries(schemas).map(([pattern, schema]) => {
     const isStandard = typeof schema?.['~standard']?.validate === 'function';
     expect(isStandard, `schema[${quote(pattern)}]`, 'a Standard Schema validator', schema);
@@ -31,7 +36,11 @@ export function matches({ parts }: Rule, key: string): boolean {
   return key.startsWith(first) && key.endsWith(last) && at <= key.length - last.length;
 }
 
-export async function findViolation({ schema }: Rule, key: string, text: string): Promise<IfnewerError | undefined> {
+export async function findViolation(
+  { schema }: Rule,
+  key: string,
+  text: string,
+): Promise<IfnewerError | undefined> {
   const { issues } = await schema['~standard'].validate(JSON.parse(text));
   if (!issues) return undefined;
   const described = Array.from(issues)
