@@ -1,0 +1,92 @@
+import { rows } from '../harness/data.js';
+import {
+  countUp,
+  expect,
+  goOffline,
+  reload,
+  seed,
+  synced,
+  test,
+  valuesIn,
+  valuesOn,
+  visit,
+} from '../harness/test.js';
+
+declare global {
+  var databases: Set<IDBDatabase>;
+}
+
+test('an IndexedDB connection that dies without an event is reopened', async ({ server, newDevice }) => {
+  const device = await newDevice();
+  await device.context.addInitScript(() => {
+    globalThis.databases = new Set();
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...args): IDBTransaction {
+      databases.add(this);
+      return transaction.apply(this, args);
+    };
+  });
+  const page = await synced(await visit(device));
+  // Safari does this to a page in the background.
+  async function killConnections(): Promise<void> {
+    expect(await page.evaluate(() => databases.size)).toBeGreaterThan(0);
+    await page.evaluate(() => {
+      for (const database of databases) database.close();
+      databases.clear();
+    });
+  }
+
+  await killConnections();
+  await countUp(page);
+  await synced(page);
+  await killConnections();
+  await seed(server, { note: 'live' });
+  await expect.poll(() => valuesIn(page)).toEqual({ count: 1, note: 'live' });
+
+  await synced(page);
+  await goOffline(device);
+  await reload(page);
+  expect(await valuesIn(page)).toEqual({ count: 1, note: 'live' });
+  expect(await valuesOn(server)).toEqual({ count: 1, note: 'live' });
+});
+
+test('a browser whose IndexedDB fails gets an error, not memory', async ({ newDevice }) => {
+  const page = await visit(await newDevice());
+  const code = await page.evaluate(() => {
+    indexedDB.open = (): never => {
+      throw new DOMException('The user denied permission to access the database.', 'SecurityError');
+    };
+    return tools.codeOf(tools.createClient({ url: location.origin, name: 'denied' }).open('team'));
+  });
+  expect(code).toBe('storage');
+});
+
+for (const writer of ['the server', 'the device']) {
+  test(`storage stays within about twice the live data as ${writer} overwrites it`, async ({
+    server,
+    newDevice,
+  }) => {
+    const page = await synced(await visit(await newDevice()));
+    const liveBytes = JSON.stringify(rows(1000, 1000)).length;
+    let values = {};
+    for (let round = 0; round < 24; round++) {
+      // A changing third of the keys, so that no segment becomes garbage as a whole.
+      const ops = Object.entries(rows(1000, 1000, `round ${round}`)).filter(
+        (_, n) => round === 0 || (n * round) % 7 < 3,
+      );
+      const changed = Object.fromEntries(ops);
+      values = { ...values, ...changed };
+      if (writer === 'the server') await seed(server, changed);
+      else
+        await page.evaluate(
+          (ops) => space.batch(ops.map(([key, value]) => ({ op: 'set', key, value }))),
+          ops,
+        );
+      await synced(page);
+      await expect.poll(() => page.evaluate(() => tools.storedBytes())).toBeLessThan(2.5 * liveBytes);
+    }
+    await server.stop();
+    await reload(page);
+    expect(await valuesIn(page)).toEqual(values);
+  });
+}

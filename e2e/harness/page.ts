@@ -1,0 +1,54 @@
+// Opens the client and space that the address describes, so that a reload does as an app does, and leaves them
+// in globals for a test's `evaluate`.
+import { type Client, createClient, type Space } from 'ifnewer/client';
+import { mutators } from './mutators.js';
+import { storedBytes } from './stored-bytes.js';
+
+export interface Setup {
+  url: string;
+  space: string;
+  user?: string;
+  sync?: 'on-demand';
+}
+
+declare global {
+  var opened: Promise<void> | undefined;
+  var client: Client;
+  var space: Space;
+  /** What watchers were given, for tests that record it. */
+  var seen: unknown[];
+  var tools: typeof pageTools;
+}
+
+const setup: Setup = JSON.parse(new URLSearchParams(location.search).get('setup') ?? '');
+
+/** In a worker, writes these values, syncs, and gives all the values that the worker then holds. */
+function syncInWorker(values: Record<string, unknown>): Promise<unknown> {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  worker.postMessage({ setup, values });
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }): void => resolve(data);
+    worker.onerror = ({ message }): void => reject(new Error(message));
+  });
+}
+
+/** The code of the error with which a call fails. */
+function codeOf(call: Promise<unknown>): Promise<string> {
+  return call.then(
+    () => 'no error',
+    (error) => error.code,
+  );
+}
+
+const pageTools = { createClient, storedBytes, syncInWorker, codeOf };
+
+async function open(): Promise<void> {
+  // As a session cookie is, the token is shared by every tab.
+  const token = (): string => localStorage.getItem('token') ?? '';
+  globalThis.client = createClient({ url: setup.url, user: setup.user, token, mutators });
+  globalThis.space = await client.open(setup.space, { sync: setup.sync });
+}
+
+globalThis.seen = [];
+globalThis.tools = pageTools;
+globalThis.opened = open();

@@ -1,0 +1,68 @@
+import { invalid } from '#protocol';
+import { createServer, type Server, type ServerOptions } from '#server';
+import { freePort } from './ports.js';
+import { type PrivateRedis, startRedis } from './redis.js';
+
+/** As for `createServer`, with a private Redis, a free port and `auth: 'none'` by default. */
+export type TestServerOptions = Partial<Omit<ServerOptions, 'http'>>;
+
+export interface TestServer extends Pick<Server, 'space' | 'revoke'> {
+  readonly url: string;
+  /** The private Redis, unless the options named another. */
+  readonly redis: PrivateRedis | undefined;
+  /** Stops listening and drops every client. Redis stays, and `space` still reads and writes it. */
+  stop(): Promise<void>;
+  /** Listens again at the same URL, as a new server that remembers nothing but Redis. */
+  start(): Promise<void>;
+  /** Ends the server and its private Redis. */
+  close(): Promise<void>;
+}
+
+/** A real server on a real Redis, for one test. */
+export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
+  if ('http' in options)
+    throw invalid('A test server listens by itself. Use createServer to attach to yours.');
+  const { port: namedPort, host, ...rest } = options;
+  const port = namedPort || (await freePort());
+  const redis = options.redis ? undefined : await startRedis();
+  const shared = {
+    ...rest,
+    auth: options.auth ?? 'none',
+    redis: options.redis ?? redis?.url,
+  } as ServerOptions;
+  let gateway: Server | undefined;
+  // A server with no port, so that the spaces which a test holds outlast `stop`.
+  let backEnd: Server | undefined;
+
+  async function start(): Promise<void> {
+    gateway ??= await createServer({ ...shared, port, host });
+  }
+
+  async function stop(): Promise<void> {
+    await gateway?.close();
+    gateway = undefined;
+  }
+
+  async function close(): Promise<void> {
+    await Promise.all([stop(), backEnd?.close()]);
+    await redis?.stop();
+  }
+
+  try {
+    await start();
+    backEnd = await createServer(shared);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const { space, revoke } = backEnd;
+  return {
+    url: gateway?.url as string,
+    redis,
+    space: space.bind(backEnd),
+    revoke: revoke.bind(backEnd),
+    stop,
+    start,
+    close,
+  };
+}
