@@ -1,0 +1,13 @@
+import { createServer } from 'ifnewer/server';
+import type { Value } from '../../shared/data.js';
+import { SPACE, type Start } from '../contract.js';
+
+export const start: Start = async ({ http, redis }) => {
+  const space = (await createServer({ redis, http, auth: 'none' })).space(SPACE);
+  return {
+    async write(pairs): Promise<void> {
+      await space.batch(pairs.map(([key, value]) => ({ op: 'set', key, value })));
+    },
+    read: async (key) => (await space.get(key)) as Value | undefined,
+  };
+};

@@ -1,0 +1,14 @@
+import type { BirpcReturn } from 'birpc';
+import type { Defer } from '../shared/steps.js';
+import { startWorker } from '../shared/worker.js';
+import type { HostFunctions } from './host.js';
+
+export type Host = BirpcReturn<HostFunctions>;
+
+export async function startHost(
+  options: Parameters<HostFunctions['start']>[0],
+  defer: Defer,
+): Promise<{ host: Host; url: string }> {
+  const host = await startWorker<HostFunctions>(new URL('host.ts', import.meta.url), defer);
+  return { host, url: await host.start(options) };
+}

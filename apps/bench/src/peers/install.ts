@@ -1,0 +1,20 @@
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PEERS_FOLDER } from '../libraries/catalogue.js';
+
+function manifest(...folder: string[]): { version?: string; dependencies?: Record<string, string> } {
+  const file = join(PEERS_FOLDER, ...folder, 'package.json');
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+}
+
+/** Installs the peers unless they are there at their pinned versions, and gives those versions. */
+export function installPeers(): Record<string, string> {
+  const pinned = manifest().dependencies ?? {};
+  if (Object.entries(pinned).some(([name, version]) => manifest('node_modules', name).version !== version)) {
+    console.error(`Installing the peers in ${PEERS_FOLDER}`);
+    const flags = '--prefix . --ignore-scripts --no-package-lock --legacy-peer-deps --no-audit --no-fund --loglevel error';
+    execSync(`npm install ${flags}`, { cwd: PEERS_FOLDER, stdio: ['ignore', 2, 2] });
+  }
+  return pinned;
+}

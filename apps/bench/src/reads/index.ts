@@ -1,0 +1,104 @@
+// The time of one conditional read, beside a plain GET and the classic scripts.
+import { createMtimeCache, createServer } from 'ifnewer/server';
+import type { Redis } from 'ioredis';
+import { SPACE } from '../libraries/contract.js';
+import { freshRedis } from '../shared/redis.js';
+import { figure, type Results, type Row } from '../shared/results.js';
+import { runSteps, withCleanup } from '../shared/steps.js';
+
+export interface ReadsOptions {
+  sizes: number[];
+  samples: number;
+}
+
+type Space = ReturnType<Awaited<ReturnType<typeof createServer>>['space']>;
+
+interface Reader {
+  row: Row;
+  subject: string;
+  read(): Promise<unknown>;
+  /** Whether a reply is the one that this reader is meant to be timing. */
+  isRight(reply: never): boolean;
+}
+
+const CALLS_PER_SAMPLE = 3;
+const WARM_UP_SAMPLES = 200;
+const HASH = 'MY_KEYSMTIME';
+const [GET, CLASSIC, CACHE] = ['GET', 'classic scripts', 'createMtimeCache'];
+const CLASSIC_SET = `
+redis.call('SET', KEYS[1], ARGV[1])
+return redis.call('HSET', KEYS[2], KEYS[1], ARGV[2])`;
+const CLASSIC_GET = `
+local mtime = redis.call('HGET', KEYS[2], KEYS[1])
+if mtime and tonumber(mtime) <= tonumber(ARGV[1]) then return nil end
+return redis.call('GET', KEYS[1])`;
+
+function rowFor(size: number, status: string): Row {
+  const section = size < 1000 ? `A value of ${size} B` : `A value of ${figure(size / 1000)} kB`;
+  return { section, title: `One call, ${status}`, unit: 'µs', reference: GET };
+}
+
+async function readersOf(size: number, redis: Redis, space: Space): Promise<Reader[]> {
+  const value = 'v'.repeat(size);
+  const [classicKey, cacheKey] = [`first:${size}`, `other:${size}`];
+  const cache = createMtimeCache(redis, { hash: HASH });
+  const seconds = Math.floor(Date.now() / 1000);
+  await redis.eval(CLASSIC_SET, 2, classicKey, HASH, value, seconds);
+  const digest = (await redis.script('LOAD', CLASSIC_GET)) as string;
+  const cached = await cache.set(cacheKey, value);
+  const stored = await space.set(cacheKey, value);
+
+  return (['modified', 'not-modified'] as const).flatMap((status): Reader[] => {
+    const row = rowFor(size, status);
+    const age = status === 'modified' ? 100 : 0;
+    const isRight = (reply: { status: string; value: unknown }): boolean =>
+      reply.status === status && reply.value === (age ? value : undefined);
+    return [
+      { row, subject: GET, read: () => redis.get(classicKey), isRight: (reply) => reply === value },
+      {
+        row,
+        subject: CLASSIC,
+        read: () => redis.evalsha(digest, 2, classicKey, HASH, seconds - age),
+        isRight: (reply) => reply === (age ? value : null),
+      },
+      { row, subject: CACHE, read: () => cache.getIfNewer(cacheKey, cached.mtime - age), isRight },
+      { row, subject: 'space.getIfNewer', read: () => space.getIfNewer(cacheKey, stored.mtime - age), isRight },
+    ];
+  });
+}
+
+async function sample(readers: Reader[], samples: number, results: Results): Promise<void> {
+  for (let nth = -WARM_UP_SAMPLES; nth < samples; nth++) {
+    // The readers take turns in a new order each time, so that noise and the garbage of others fall on all alike.
+    const order = readers.map((reader) => ({ reader, rank: Math.random() })).sort((a, b) => a.rank - b.rank);
+    for (const { reader } of order) {
+      let reply: unknown;
+      const start = performance.now();
+      for (let call = 0; call < CALLS_PER_SAMPLE; call++) reply = await reader.read();
+      const microseconds = ((performance.now() - start) * 1000) / CALLS_PER_SAMPLE;
+      if (!reader.isRight(reply as never)) throw new Error(`${reader.subject} gave a wrong reply: ${reader.row.title}.`);
+      if (nth >= 0) results.add(reader.row, reader.subject, Math.round(microseconds * 10) / 10);
+    }
+  }
+}
+
+export async function runReads({ sizes, samples }: ReadsOptions, results: Results): Promise<void> {
+  await withCleanup(async (defer) => {
+    const { redis } = await freshRedis(results, defer);
+    const server = await createServer({ redis, auth: 'none' });
+    defer(() => server.close());
+
+    async function measure(size: number): Promise<void> {
+      const readers = await readersOf(size, redis, server.space(SPACE));
+      for (const { row, subject } of readers) results.declare(row, subject);
+      await sample(readers, samples, results);
+      for (const { row } of readers.filter(({ subject }) => subject === CACHE)) {
+        const ratio = results.quantile(row, CACHE) / results.quantile(row, CLASSIC);
+        const target = `${row.title} (${row.section}): ${CACHE} within 10% of the ${CLASSIC}`;
+        results.judge(target, ratio, 'times their time', (value) => value <= 1.1);
+      }
+    }
+
+    await runSteps(sizes.map((size) => ({ label: `${figure(size)} B`, run: () => measure(size) })));
+  });
+}

@@ -1,0 +1,70 @@
+// A process that holds thousands of clients, each with a socket of its own.
+import { createClient } from 'ifnewer/client';
+import { io } from 'socket.io-client';
+import { SPACE } from '../libraries/contract.js';
+import { deferred, sleep, timed, wallClock } from '../shared/clock.js';
+import { chunksOf, keyAt, type Pair, type Value } from '../shared/data.js';
+import { serve } from '../shared/worker.js';
+
+interface Member {
+  /** Resolves when the client is connected and has heard that nothing is newer. */
+  connect(): Promise<unknown>;
+  disconnect(): unknown;
+}
+
+const members: Member[] = [];
+let awaited = { revision: -1, left: 0, ...deferred<number>() };
+
+function onChange(value: Value | undefined): void {
+  if (value?.revision === awaited.revision && --awaited.left === 0) awaited.resolve(wallClock());
+}
+
+const JOIN = {
+  async ours(url: string, nth: number): Promise<Member> {
+    const client = createClient({ url, name: `member:${nth}` });
+    const space = await client.open<Record<string, Value>>(SPACE);
+    space.watch(keyAt(0), (entry) => onChange(entry?.value));
+    return {
+      connect(): Promise<void> {
+        client.connect();
+        return space.synced();
+      },
+      disconnect: () => client.disconnect(),
+    };
+  },
+
+  async bare(url: string): Promise<Member> {
+    const socket = io(url, { transports: ['websocket'], forceNew: true, autoConnect: false });
+    let cursor = 0;
+    socket.on('page', (page: string, next: number) => {
+      cursor = next;
+      onChange((JSON.parse(page) as Pair[])[0]?.[1]);
+    });
+    return { connect: () => socket.connect().emitWithAck('pull', cursor), disconnect: () => socket.disconnect() };
+  },
+};
+
+const crowd = {
+  async gather(kind: keyof typeof JOIN, url: string, count: number): Promise<void> {
+    for (const group of chunksOf(Array(count).keys(), 250)) {
+      const joined = await Promise.all(group.map((nth) => JOIN[kind](url, nth)));
+      await Promise.all(joined.map((member) => member.connect()));
+      members.push(...joined);
+    }
+  },
+
+  /** Gives the time at which the last member saw this revision. */
+  receive(revision: number): Promise<number> {
+    awaited = { revision, left: members.length, ...deferred<number>() };
+    return awaited.promise;
+  },
+
+  async reconnect(): Promise<number> {
+    for (const member of members) member.disconnect();
+    await sleep(1000 + members.length / 5);
+    return timed(() => Promise.all(members.map((member) => member.connect())));
+  },
+};
+
+export type CrowdFunctions = typeof crowd;
+serve(crowd);

@@ -1,0 +1,67 @@
+// How long scripts hold Redis, and what a value costs there.
+import { createClient } from 'ifnewer/client';
+import { createServer } from 'ifnewer/server';
+import { SPACE } from '../libraries/contract.js';
+import { within } from '../shared/clock.js';
+import { chunksOf, dataset, edits, keyAt, type Pair, type Value } from '../shared/data.js';
+import { freshRedis, longestScript, usedMemory } from '../shared/redis.js';
+import { figure, type Results, type Row } from '../shared/results.js';
+import type { Defer } from '../shared/steps.js';
+import type { ServerOptions } from './options.js';
+
+const LARGEST_BATCH = 10_000;
+const EXEMPT = 'largest batch';
+
+const sets = (pairs: Pair[]): { op: 'set'; key: string; value: Value }[] =>
+  pairs.map(([key, value]) => ({ op: 'set', key, value }));
+
+export async function measureScripts({ sizes, timeout }: ServerOptions, results: Results, defer: Defer): Promise<void> {
+  const size = Math.min(...sizes);
+  const { url, redis } = await freshRedis(results, defer);
+  const server = await createServer({ redis: url, port: 0, auth: 'none' });
+  defer(() => server.close());
+  const space = server.space(SPACE);
+  const section = `Redis with ${figure(size)} keys`;
+  let longestJudged = 0;
+
+  async function measure(work: string, run: () => Promise<unknown>): Promise<void> {
+    const longest = await longestScript(redis, () => within(timeout, run()));
+    results.add({ section, title: 'Longest script', unit: 'ms' }, work, longest);
+    if (work !== EXEMPT) longestJudged = Math.max(longestJudged, longest);
+  }
+
+  const memoryBefore = await usedMemory(redis);
+  await measure('batches of 100', async () => {
+    for (const pairs of chunksOf(dataset(size), 100)) await space.batch(sets(pairs));
+  });
+  const perValue: Row = { section: 'Redis memory', title: 'A 200-byte value', unit: 'B' };
+  results.add(perValue, 'ifnewer', ((await usedMemory(redis)) - memoryBefore) / size);
+
+  const client = createClient({ url: String(server.url) });
+  defer(() => client.close());
+  await measure('first sync', async () => (await client.open(SPACE)).synced());
+  const replica = await client.open(SPACE);
+  const changes = Math.min(size, LARGEST_BATCH);
+  await measure('sets together', async () => {
+    await Promise.all(edits(changes, size, 1).map(([key, value]) => replica.set(key, value)));
+    await replica.synced();
+  });
+  await measure('server sets', () => Promise.all(edits(changes, size, 2).map(([key, value]) => space.set(key, value))));
+  await measure('list', () => space.list());
+  await measure('fetchMany', async () => {
+    const onDemand = createClient({ url: String(server.url), name: 'on-demand' });
+    defer(() => onDemand.close());
+    const held = await onDemand.open(SPACE, { sync: 'on-demand' });
+    await held.synced();
+    const reads = await held.fetchMany(Array.from({ length: changes }, (_, index) => keyAt(index)));
+    if (!reads.every(({ status }) => status === 'modified')) throw new Error('fetchMany did not bring every key.');
+  });
+  await measure(EXEMPT, async () => {
+    const outcome = await (await replica.batch(sets(edits(changes, size, 3)))).outcome;
+    if (!outcome.ok) throw new Error(`The largest batch was refused: ${outcome.message}`);
+  });
+  await measure('clear', () => space.clear());
+
+  results.judge('A 200-byte value takes at most 600 bytes of Redis', results.quantile(perValue, 'ifnewer'), 'B', (bytes) => bytes <= 600);
+  results.judge('No script holds Redis for over 10 ms, the largest batch aside', longestJudged, 'ms', (ms) => ms <= 10);
+}
