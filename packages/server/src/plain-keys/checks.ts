@@ -1,46 +1,51 @@
-import { asIfnewerError, type IfnewerError, invalid, messageOf, quote } from '#protocol';
+import {
+  asIfnewerError,
+  checkOptions,
+  expect,
+  type IfnewerError,
+  invalid,
+  MAX_TTL,
+  messageOf,
+  quote,
+} from '#protocol';
+import type { MtimeCacheSetOptions } from './types.js';
 
 // As seconds this is the year 5138; as milliseconds, 1973.
 const MAX_SECONDS = 1e11;
 
-function describe(given: unknown): string {
-  if (typeof given === 'string') return `the string ${quote(given)}`;
-  return typeof given === 'number' || given == null ? String(given) : `a value of type ${typeof given}`;
+export function checkString(what: string, text: unknown): asserts text is string {
+  expect(typeof text === 'string', what, 'a string', text);
+  expect(text.isWellFormed(), what, 'free of lone surrogates', text);
 }
 
-export function checkText(what: string, text: unknown): void {
-  if (typeof text !== 'string') throw invalid(`${what} must be a string, not ${describe(text)}.`);
-  if (!text.isWellFormed()) {
-    throw invalid(`${what} has a lone surrogate, which UTF-8 cannot hold. Use toWellFormed() first.`);
-  }
-}
-
-export function checkName(what: string, name: unknown): void {
-  checkText(what, name);
+export function checkName(what: string, name: unknown): asserts name is string {
+  checkString(what, name);
   if (name === '') throw invalid(`${what} must not be empty.`);
 }
 
 export function checkSeconds(what: string, seconds: number): void {
-  if (!Number.isFinite(seconds)) {
-    throw invalid(`${what} must be a number of seconds since 1970, not ${describe(seconds)}.`);
-  }
+  expect(Number.isFinite(seconds), what, 'a number of seconds since 1970', seconds);
   if (seconds >= MAX_SECONDS) {
     throw invalid(`${what} is ${seconds}, which looks like milliseconds. Give seconds: divide by 1000.`);
   }
 }
 
-export function checkSetOptions(options: { mtime?: number; ttl?: number }): void {
-  if (typeof options !== 'object' || options === null || options instanceof Date) {
-    throw invalid(`The options of set must be an object such as { mtime, ttl }, not ${describe(options)}.`);
-  }
-  const { mtime, ttl } = options;
+export function checkSetOptions(options: MtimeCacheSetOptions | undefined): MtimeCacheSetOptions {
+  expect(!(options instanceof Date), 'The options of set', '{ mtime, ttl }', options);
+  const { mtime, ttl } = checkOptions(options, 'set', ['mtime', 'ttl']);
   if (mtime !== undefined) {
     checkSeconds('mtime', mtime);
-    if (mtime <= 0) throw invalid(`mtime must be greater than 0, not ${mtime}.`);
+    expect(mtime > 0, 'mtime', 'greater than 0', mtime);
   }
-  if (ttl !== undefined && !(Number.isFinite(ttl) && ttl > 0 && ttl <= Number.MAX_SAFE_INTEGER)) {
-    throw invalid(`ttl must be a positive number of milliseconds, not ${describe(ttl)}.`);
+  if (ttl !== undefined) {
+    expect(
+      Number.isFinite(ttl) && ttl > 0 && ttl <= MAX_TTL,
+      'ttl',
+      `from 1 to ${MAX_TTL} milliseconds`,
+      ttl,
+    );
   }
+  return { mtime, ttl };
 }
 
 /** Turns what Redis or ioredis threw into an error that names the fix. */

@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { invalid, messageOf, quote } from '#protocol';
+import { checkOptions, invalid, messageOf, quote } from '#protocol';
 import { lua } from '../redis/lua.generated.js';
 import type { Argument, RedisClient } from '../redis/scripts.js';
-import { checkName, checkSeconds, checkSetOptions, checkText, explainFailure } from './checks.js';
+import { checkName, checkSeconds, checkSetOptions, checkString, explainFailure } from './checks.js';
 import { Sweeper } from './sweeper.js';
 import type { MtimeCache, MtimeCacheOptions, MtimeCacheRead, MtimeCacheWrite } from './types.js';
 
@@ -31,12 +31,12 @@ export function createMtimeCache(redis: RedisClient, options: MtimeCacheOptions)
   if (typeof redis?.evalsha !== 'function') {
     throw invalid('createMtimeCache takes an ioredis Redis or Cluster, such as new Redis(url).');
   }
-  checkName('The option "hash"', options?.hash);
+  checkName('The option "hash"', checkOptions(options, 'createMtimeCache', ['hash']).hash);
   const { hash } = options;
   const recent = HASH_TAG.test(hash) ? `${hash}:recent` : `{${hash}}:recent`;
   const sweeper = new Sweeper(redis, hash, recent);
 
-  function checkKey(key: string): void {
+  function checkPlainKey(key: string): void {
     checkName('A key', key);
     if (key === hash || key === recent) {
       throw invalid(`The key ${quote(key)} holds this cache's mtimes. Choose another name.`);
@@ -57,18 +57,17 @@ export function createMtimeCache(redis: RedisClient, options: MtimeCacheOptions)
   }
 
   return {
-    async set(key, value, setOptions = {}): Promise<MtimeCacheWrite> {
-      checkKey(key);
-      checkText(`The value of ${quote(key)}`, value);
-      checkSetOptions(setOptions);
-      const { mtime = '', ttl } = setOptions;
+    async set(key, value, setOptions): Promise<MtimeCacheWrite> {
+      checkPlainKey(key);
+      checkString(`The value of ${quote(key)}`, value);
+      const { mtime = '', ttl } = checkSetOptions(setOptions);
       const reply = await write(lua['plain-set'], key, value, mtime, ttl ? Math.ceil(ttl) : '');
       const [written, stored] = reply as [written: number | string, mtime: string];
       return { written: Number(written) === 1, mtime: Number(stored) };
     },
 
     async getIfNewer(key, since = -1): Promise<MtimeCacheRead> {
-      checkKey(key);
+      checkPlainKey(key);
       checkSeconds('since', since);
       let reply: unknown;
       try {
@@ -84,7 +83,7 @@ export function createMtimeCache(redis: RedisClient, options: MtimeCacheOptions)
     },
 
     async delete(key): Promise<void> {
-      checkKey(key);
+      checkPlainKey(key);
       await write(lua['plain-delete'], key);
     },
   };
