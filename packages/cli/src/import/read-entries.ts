@@ -1,0 +1,87 @@
+import { constants } from 'node:buffer';
+import { isFields } from '#protocol';
+import { atLine, parseStrictly } from '../strict-json.js';
+import { type Line, readLines } from './lines.js';
+import { type FileEntry, fromPair, fromRecord, isExported } from './records.js';
+
+export type Format = 'json' | 'jsonl';
+
+export interface ReadOptions {
+  /** Told from the first two lines by default. */
+  format?: Format;
+  /** The field of each record that holds its key. */
+  key?: string;
+}
+
+function asObject(line: Line | undefined): object | undefined {
+  try {
+    const value: unknown = line?.text.trimStart().startsWith('{') ? JSON.parse(line.text) : undefined;
+    return isFields(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function detectFormat([first, second]: Line[], { key }: ReadOptions): Format {
+  const record = asObject(first);
+  if (record) return second || key !== undefined || isExported(record) ? 'jsonl' : 'json';
+  // In one document, an object can only follow a bracket, a colon or a comma.
+  return asObject(second) && !/[[:,]$/.test(first?.text.trimEnd() ?? '') ? 'jsonl' : 'json';
+}
+
+async function* withoutBlanks(lines: AsyncIterable<Line>): AsyncGenerator<Line> {
+  for await (const line of lines) if (line.text.trim()) yield line;
+}
+
+async function* concat(head: Line[], rest: AsyncIterable<Line>): AsyncGenerator<Line> {
+  yield* head;
+  yield* rest;
+}
+
+async function joinLines(lines: AsyncIterable<Line>): Promise<string> {
+  let document = '';
+  let reached = 1;
+  for await (const { number, text } of lines) {
+    const more = '\n'.repeat(number - reached) + text;
+    if (document.length + more.length > constants.MAX_STRING_LENGTH) {
+      throw atLine(number, 'This is too large for one JSON document. Use JSON Lines.', 'too-large');
+    }
+    document += more;
+    reached = number;
+  }
+  return document;
+}
+
+function* readDocument(text: string, firstLine: number, { key }: ReadOptions): Generator<FileEntry> {
+  const { value, members } = parseStrictly(text);
+  if (Array.isArray(value)) {
+    for (const [index, { line }] of members.entries()) yield fromRecord(line, value[index], key);
+  } else if (!isFields(value)) {
+    throw atLine(
+      firstLine,
+      'Expected JSON Lines, a JSON array of records, or a JSON object of keys and values.',
+    );
+  } else if (key !== undefined) {
+    yield fromRecord(firstLine, value, key);
+  } else {
+    for (const { line, name = '' } of members) yield fromPair(line, name, value[name]);
+  }
+}
+
+/** Reads and checks each entry of a file. JSON Lines stream; one JSON document is held in memory. */
+export async function* readEntries(
+  input: AsyncIterable<Buffer>,
+  options: ReadOptions,
+): AsyncGenerator<FileEntry> {
+  const rest = withoutBlanks(readLines(input));
+  const head = [await rest.next(), await rest.next()].flatMap((next) => (next.done ? [] : [next.value]));
+  if (!head[0]) return;
+  const lines = concat(head, rest);
+  if ((options.format ?? detectFormat(head, options)) === 'json') {
+    yield* readDocument(await joinLines(lines), head[0].number, options);
+  } else {
+    for await (const { number, text } of lines) {
+      yield fromRecord(number, parseStrictly(text, number).value, options.key);
+    }
+  }
+}

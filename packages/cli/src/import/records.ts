@@ -1,0 +1,75 @@
+import {
+  checkKey,
+  defaultLimits,
+  encodeValue,
+  expect,
+  IfnewerError,
+  invalid,
+  isFields,
+  MAX_TTL,
+  quote,
+} from '#protocol';
+import { atLine } from '../strict-json.js';
+
+/** A checked entry of an import file. `json` is its value as JSON text. */
+export interface FileEntry {
+  line: number;
+  key: string;
+  json: string;
+  expiresAt?: number;
+}
+
+// `list --json` adds the last two, which Redis assigns anew.
+const ENTRY_FIELDS = ['key', 'value', 'expiresAt', 'mtime', 'pending'];
+
+export function isExported(record: unknown): boolean {
+  return (
+    isFields(record) &&
+    'key' in record &&
+    'value' in record &&
+    Object.keys(record).every((name) => ENTRY_FIELDS.includes(name))
+  );
+}
+
+function fieldsOf(record: object): string {
+  return Object.keys(record).slice(0, 10).map(quote).join(', ') || 'none';
+}
+
+function located(line: number, read: () => Omit<FileEntry, 'line'>): FileEntry {
+  try {
+    return { line, ...read() };
+  } catch (error) {
+    throw error instanceof IfnewerError ? atLine(line, error.message, error.code) : error;
+  }
+}
+
+function check(key: unknown, value: unknown, expiresAt?: unknown): Omit<FileEntry, 'line'> {
+  const entry = {
+    key: checkKey(Number.isSafeInteger(key) ? String(key) : key),
+    json: encodeValue(value, defaultLimits),
+  };
+  if (expiresAt === undefined || expiresAt === null) return entry;
+  const isTime = Number.isInteger(expiresAt) && (expiresAt as number) <= Date.now() + MAX_TTL;
+  expect(isTime, 'expiresAt', 'whole milliseconds since 1970, at most 100 years ahead', expiresAt);
+  return { ...entry, expiresAt: expiresAt as number };
+}
+
+export function fromPair(line: number, key: string, value: unknown): FileEntry {
+  return located(line, () => check(key, value));
+}
+
+/** With a `keyField` the whole record is the value. Without one, it has the shape that `export` writes. */
+export function fromRecord(line: number, record: unknown, keyField: string | undefined): FileEntry {
+  return located(line, () => {
+    expect(isFields(record), 'A record', 'a JSON object', record);
+    if (keyField !== undefined) {
+      if (Object.hasOwn(record, keyField)) return check(record[keyField], record);
+      throw invalid(`The record has no field ${quote(keyField)}. Its fields: ${fieldsOf(record)}.`);
+    }
+    if (isExported(record)) return check(record.key, record.value, record.expiresAt);
+    throw invalid(
+      `Expected { key, value, expiresAt }, but the fields are: ${fieldsOf(record)}. ` +
+        'To import whole records, name the field that holds the key with --key FIELD.',
+    );
+  });
+}
