@@ -12,7 +12,9 @@ export function addJsonAndEvents(app: Express): (event: () => unknown) => void {
   const streams = new Set<express.Response>();
   app.use(express.json({ limit: '50mb' }));
   app.get('/events', (_request, response) => {
-    response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' }).flushHeaders();
+    response
+      .writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' })
+      .flushHeaders();
     streams.add(response);
     response.on('close', () => streams.delete(response));
   });

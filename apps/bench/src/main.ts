@@ -1,18 +1,15 @@
-import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { type Command, InvalidArgumentError, Option, program } from 'commander';
+import { Argument, type Command, InvalidArgumentError, Option, program } from 'commander';
+import { PATHS, SHAPES } from './expiry/options.js';
 import { LIBRARIES } from './libraries/catalogue.js';
-import { runPeers } from './peers/index.js';
 import { GROUPS } from './peers/rows.js';
-import { runExpiry, PATHS } from './expiry/index.js';
-import { runReads } from './reads/index.js';
-import { runServer } from './server/index.js';
 import { SERVER_GROUPS } from './server/options.js';
-import { bars, distributions } from './shared/plot.js';
-import { report } from './shared/report.js';
+import { markdown } from './shared/markdown.js';
+import { figuresOf, load, PUBLISHED, publish, SCRATCH, save, saveProfiles } from './shared/report.js';
 import { Results } from './shared/results.js';
+import { type Plan, runSteps } from './shared/steps.js';
 
-const FIGURES = fileURLToPath(new URL('../../../docs/figures', import.meta.url));
+/** The options that leave something out or slow it down, and so cannot go with --publish. */
+const PARTIAL = ['libraries', 'rows', 'paths', 'sizes', 'keys', 'sockets', 'profile'];
 
 function atLeast(least: number): (text: string) => number {
   return (text) => {
@@ -25,8 +22,8 @@ function count(flag: string, description: string, preset: number, least = 1): Op
   return new Option(`${flag} <number>`, description).argParser(atLeast(least)).default(preset);
 }
 
-function counts(flag: string, description: string, preset: number[], least: number): Option {
-  return new Option(`${flag} <numbers...>`, description)
+function sizes(description: string, preset: number[], least: number): Option {
+  return new Option('--sizes <numbers...>', description)
     .argParser((text, earlier: number[]) => [...(earlier === preset ? [] : earlier), atLeast(least)(text)])
     .default(preset);
 }
@@ -37,51 +34,77 @@ function some(flag: string, description: string, names: readonly string[]): Opti
 
 function benchmark<Options>(
   name: string,
-  run: (options: Options, results: Results) => Promise<void>,
-  panel = bars,
+  loadModule: () => Promise<{ plan(options: Options, results: Results): Plan }>,
 ): Command {
   return program
     .command(name)
-    .addOption(new Option('--out <folder>', 'where the figures and the plot go').default(FIGURES, 'docs/figures'))
-    .action(async ({ out, ...settings }) => {
+    .addOption(count('--timeout', 'seconds after which one measurement is given up', 60))
+    .option('--profile', 'print and save CPU profiles, which slows the work')
+    .addOption(
+      new Option('--publish', 'write the docs even though other options are given').conflicts(PARTIAL),
+    )
+    .action(async ({ publish: isForced, ...settings }, command: Command) => {
+      const isFull = Object.keys(settings).every((key) => command.getOptionValueSource(key) === 'default');
       const results = new Results();
-      await run(settings, results);
-      await report(results, { name, out: resolve(out), settings, panel });
+      const { steps, judge } = (await loadModule()).plan(settings, results);
+      const keep = (): Promise<void> => save(figuresOf(name, settings, results), SCRATCH);
+      await runSteps(steps, results, keep);
+      judge();
+      await keep();
+      const figures = figuresOf(name, settings, results);
+      console.log(markdown(figures));
+      await saveProfiles(results);
+      console.error(`\nThe figures and the plot are in ${SCRATCH}`);
+      if (isFull || isForced) await publish(figures);
+      // Work that was given up may still hold timers and sockets.
+      process.exit(results.steps.some(({ failure }) => failure) ? 1 : 0);
     });
 }
 
-program.name('npm run bench --');
+program
+  .name('npm run bench --')
+  .description('A run with no options also updates docs/figures and docs/performance.md.');
 
-benchmark('peers', runPeers)
+benchmark('reads', () => import('./reads/index.js'))
+  .description('conditional reads beside GET and the classic scripts')
+  .addOption(sizes('bytes in a value', [5, 1000, 100_000], 1))
+  .addOption(count('--samples', 'samples of three calls each', 10_000));
+
+benchmark('expiry', () => import('./expiry/index.js'))
+  .description('how late keys go, and the longest pause, for each path of expiry')
+  .addOption(some('--paths', 'the paths to measure', PATHS))
+  .addOption(some('--rows', 'how the deadlines lie', SHAPES))
+  .addOption(count('--keys', 'keys that expire', 100_000, 100));
+
+benchmark('peers', () => import('./peers/index.js'))
   .description('ifnewer beside other sync libraries, in Chromium')
-  .addOption(some('--libraries', 'the libraries to run', LIBRARIES.map(({ name }) => name.toLowerCase())))
+  .addOption(
+    some(
+      '--libraries',
+      'the libraries to run',
+      LIBRARIES.map(({ name }) => name.toLowerCase()),
+    ),
+  )
   .addOption(some('--rows', 'the work to measure', GROUPS))
-  .addOption(counts('--sizes', 'keys to sync; the targets and the shaped link use the largest', [10_000, 100_000], 100))
-  .addOption(count('--repetitions', 'samples of a row, at most', 5))
-  .addOption(count('--budget', 'seconds for repeating a first sync; other rows get a share of it', 15))
-  .addOption(count('--timeout', 'seconds after which one measurement is given up', 60))
-  .option('--profile <folder>', "save a CPU profile of ifnewer's page for each row, which slows it");
+  .addOption(sizes('keys to sync; the targets and the shaped link use the largest', [10_000, 100_000], 100))
+  .addOption(count('--rounds', 'samples of a row, at most', 5))
+  .addOption(count('--budget', 'seconds for repeating a first sync; other rows get a share of it', 20));
 
-benchmark('server', runServer)
+benchmark('server', () => import('./server/index.js'))
   .description('the gateway and Redis under load, beside bare Lua and bare socket.io')
   .addOption(some('--rows', 'the work to measure', SERVER_GROUPS))
   .addOption(count('--writes', 'writes in one sample of the write rate', 40_000, 800))
   .addOption(count('--sockets', 'sockets that one change has to reach', 10_000))
-  .addOption(counts('--sizes', 'keys for growth; scripts use the smallest', [100_000, 1_000_000], 100))
-  .addOption(count('--repetitions', 'samples of the write rate, at most; fan-out takes twice as many', 5))
-  .addOption(count('--timeout', 'seconds after which one measurement is given up', 60));
+  .addOption(sizes('keys for growth; scripts use the smallest', [100_000, 1_000_000], 100))
+  .addOption(count('--rounds', 'samples of the write rate, at most; fan-out takes twice as many', 5));
 
-benchmark('reads', runReads, distributions)
-  .description('conditional reads beside GET and the classic scripts')
-  .addOption(counts('--sizes', 'bytes in a value', [5, 1000, 100_000], 1))
-  .addOption(count('--samples', 'samples of three calls each', 10_000));
-
-benchmark('expiry', runExpiry)
-  .description('how late keys go, and the longest pause, for each path of expiry')
-  .addOption(some('--paths', 'the paths to measure', PATHS))
-  .addOption(count('--keys', 'keys that expire', 100_000, 100))
-  .addOption(count('--tick', "the wheel's tick in milliseconds", 100))
-  .addOption(count('--hz', 'rounds of sampling in a second', 10))
-  .addOption(count('--timeout', 'seconds after the last deadline at which a path is given up', 20));
+const benchmarks = program.commands.map((command) => command.name());
+program
+  .command('render')
+  .description('draw the plots and write the tables again from the published raw figures')
+  .addArgument(new Argument('<benchmarks...>').choices(benchmarks))
+  .action(async (names: string[]) => {
+    for (const name of names) await publish(await load(name, PUBLISHED));
+  });
 
 await program.parseAsync();

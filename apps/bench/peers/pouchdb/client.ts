@@ -17,8 +17,10 @@ export const open: Open = async (url) => {
     },
     disconnect: () => live?.cancel(),
     get: (key) => read(database, key),
-    readAll: async () => (await database.allDocs({ include_docs: true })).rows.map(({ id, doc }) => [id, doc]),
-    set: async (_id, value) => void (await database.put({ _id, _rev: (await read(database, _id))?._rev, ...value })),
+    readAll: async () =>
+      (await database.allDocs({ include_docs: true })).rows.map(({ id, doc }) => [id, doc]),
+    set: async (_id, value) =>
+      void (await database.put({ _id, _rev: (await read(database, _id))?._rev, ...value })),
     setMany: (pairs) => write(database, pairs),
     watch: (key, listener) =>
       database

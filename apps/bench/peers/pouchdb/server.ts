@@ -17,5 +17,9 @@ export const start: Start = async ({ gzip, onWrite }) => {
     next();
   });
   const database = new PouchDB(SPACE);
-  return { handle: app.use(couch), write: (pairs) => write(database, pairs), read: (key) => read(database, key) };
+  return {
+    handle: app.use(couch),
+    write: (pairs) => write(database, pairs),
+    read: (key) => read(database, key),
+  };
 };

@@ -11,7 +11,9 @@ export const start: Start = async ({ gzip, onWrite }) => {
 
   app.post('/pull', ({ body: { cookie, clientGroupID } }, response) => {
     const { pairs, cursor } = log.since(cookie ?? 0);
-    const changed = [...clients].filter(([, { group, version }]) => group === clientGroupID && version > cookie);
+    const changed = [...clients].filter(
+      ([, { group, version }]) => group === clientGroupID && version > cookie,
+    );
     response.json({
       cookie: cursor,
       lastMutationIDChanges: Object.fromEntries(changed.map(([id, { lastMutation }]) => [id, lastMutation])),

@@ -27,7 +27,11 @@ async function post(url: string, body: unknown): Promise<unknown> {
 }
 
 export const open: Open = async (url) => {
-  const database = await createRxDatabase({ name: SPACE, storage: getRxStorageDexie(), multiInstance: false });
+  const database = await createRxDatabase({
+    name: SPACE,
+    storage: getRxStorageDexie(),
+    multiInstance: false,
+  });
   const { items } = await database.addCollections({ items: { schema } });
   let replication: RxReplicationState<Value, unknown> | undefined;
   let events: EventSource | undefined;

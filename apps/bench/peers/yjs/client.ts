@@ -10,7 +10,10 @@ export const open: Open = async (url) => {
   const map = doc.getMap<Value>(SPACE);
   await new IndexeddbPersistence(SPACE, doc).whenSynced;
   // Without `disableBc`, every connection also encodes the whole document for other tabs.
-  const provider = new WebsocketProvider(url.replace('http', 'ws'), SPACE, doc, { connect: false, disableBc: true });
+  const provider = new WebsocketProvider(url.replace('http', 'ws'), SPACE, doc, {
+    connect: false,
+    disableBc: true,
+  });
   return {
     connect: () =>
       new Promise((resolve) => {
@@ -25,6 +28,7 @@ export const open: Open = async (url) => {
       doc.transact(() => {
         for (const [key, value] of pairs) map.set(key, value);
       }),
-    watch: (key, listener) => map.observe(({ keysChanged }) => keysChanged.has(key) && listener(map.get(key))),
+    watch: (key, listener) =>
+      map.observe(({ keysChanged }) => keysChanged.has(key) && listener(map.get(key))),
   };
 };

@@ -10,7 +10,13 @@ async function bundle(source: string, minify: boolean): Promise<string> {
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
-    plugins: [{ name: 'entry', resolveId: (id) => (id === ENTRY ? id : null), load: (id) => (id === ENTRY ? source : null) }],
+    plugins: [
+      {
+        name: 'entry',
+        resolveId: (id) => (id === ENTRY ? id : null),
+        load: (id) => (id === ENTRY ? source : null),
+      },
+    ],
     build: {
       write: false,
       minify,

@@ -1,9 +1,10 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { findChromium } from '../../../../scripts/setup/browsers.mjs';
 import { within } from '../shared/clock.js';
+import { type Profilable, profilerOver } from '../shared/profile.js';
 import type { Results } from '../shared/results.js';
 import type { Defer } from '../shared/steps.js';
 import type { PageFunctions } from './page.js';
@@ -11,14 +12,12 @@ import type { PageFunctions } from './page.js';
 declare const bench: Record<string, (argument: unknown) => unknown>;
 
 /** A Chromium of its own, with a new persistent profile, showing a library's page. */
-export interface Device {
+export interface Device extends Profilable {
   call<Name extends keyof PageFunctions>(
     name: Name,
     ...argument: Parameters<PageFunctions[Name]>
   ): Promise<Awaited<ReturnType<PageFunctions[Name]>>>;
   reload(): Promise<unknown>;
-  /** Runs `work`, and saves the page's CPU profile if a file is named. */
-  profiled<Result>(file: string | undefined, work: () => Promise<Result>): Promise<Result>;
   /** The page's heap and array buffers in bytes, after a garbage collection. */
   memory(): Promise<number>;
 }
@@ -38,7 +37,7 @@ export async function openDevice(
     args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server', '--disable-gpu'],
   });
   defer(() => context.close());
-  results.versions.chromium = context.browser()?.version() ?? 'unknown';
+  results.versions.Chromium = context.browser()?.version() ?? 'unknown';
   const page = context.pages()[0] ?? (await context.newPage());
   page.on('pageerror', (error) => console.error(`Error in the page: ${error.message}`));
   await page.goto(`${url}/page.html`);
@@ -48,19 +47,13 @@ export async function openDevice(
     call: (name, ...[argument]) =>
       within(
         timeout,
-        page.evaluate((call) => bench[call.name]?.(call.argument), { name, argument } as { name: string; argument: unknown }),
+        page.evaluate((call) => bench[call.name]?.(call.argument), { name, argument } as {
+          name: string;
+          argument: unknown;
+        }),
       ) as never,
     reload: () => page.reload({ timeout: timeout * 1000 }),
-    async profiled(file, work) {
-      if (!file) return work();
-      await session.send('Profiler.enable');
-      await session.send('Profiler.setSamplingInterval', { interval: 200 });
-      await session.send('Profiler.start');
-      const result = await work();
-      await mkdir(dirname(file), { recursive: true });
-      await writeFile(file, JSON.stringify((await session.send('Profiler.stop')).profile));
-      return result;
-    },
+    ...profilerOver((method, parameters) => session.send(method as never, parameters as never)),
     async memory() {
       await session.send('HeapProfiler.collectGarbage');
       const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');

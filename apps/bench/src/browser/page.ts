@@ -20,9 +20,12 @@ export interface PageFunctions {
   touch(): Promise<void>;
   reload(key: string): Promise<{ firstKey: number; all: number; found: Fingerprint }>;
   catchUp(keys: string[]): Promise<Moments & { found: Fingerprint }>;
-  write(job: { style: WriteStyle; count: number; size: number; revision: number }): Promise<
-    Moments & { startedAt: number; acknowledged: number | undefined }
-  >;
+  write(job: {
+    style: WriteStyle;
+    count: number;
+    size: number;
+    revision: number;
+  }): Promise<Moments & { startedAt: number; acknowledged: number | undefined }>;
   /** Writes the first key and gives the time of the call. */
   send(revision: number): Promise<number>;
   /** Gives the time at which the first key's watcher sees this revision. */
@@ -99,7 +102,8 @@ export function pageFunctions(open: Open): PageFunctions {
       const startedAt = wallClock();
       const times = await moments(async () => {
         if (style === 'batch') await replica.setMany(pairs);
-        else if (style === 'together') await Promise.all(pairs.map(([key, value]) => replica.set(key, value)));
+        else if (style === 'together')
+          await Promise.all(pairs.map(([key, value]) => replica.set(key, value)));
         else for (const [key, value] of pairs) await replica.set(key, value);
       });
       await replica.acknowledged?.();

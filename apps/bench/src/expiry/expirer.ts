@@ -18,7 +18,11 @@ interface Job extends ExpiryOptions {
 const expirer = {
   /** Resolves when the keys are written, and leaves the server running. */
   async start({ redis, path, keys, spread, tick, hz }: Job): Promise<void> {
-    const server = await createServer({ redis, auth: 'none', expiry: { tick, hz: path === 'sampling' ? hz : 0 } });
+    const server = await createServer({
+      redis,
+      auth: 'none',
+      expiry: { tick, hz: path === 'sampling' ? hz : 0 },
+    });
     const space = server.space(SPACE);
     // Leaves time to write them all before the first goes.
     const first = wallClock() + 2000 + keys / 12;
@@ -28,7 +32,8 @@ const expirer = {
       await space.batch(pairs.map(([key, value]) => ({ op: 'set', key, value, ttl })));
       written += pairs.length;
     }
-    if (wallClock() > first - 1000) throw new Error('The keys were not written in time. Is the machine busy?');
+    if (wallClock() > first - 1000)
+      throw new Error('The keys were not written in time. Is the machine busy?');
 
     // The watch opens the space. Its key is another one, so that it reads none of those that expire.
     if (path === 'wheel') space.watch('unrelated', () => {});

@@ -9,7 +9,10 @@ import { serve } from '../shared/worker.js';
 import type { Backend, Start } from './contract.js';
 
 // Cross-origin isolation gives the page a fine clock.
-const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+const ISOLATED = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>';
 
 let backend: Backend;
@@ -19,8 +22,10 @@ let lastWriteAt = 0;
 const host = {
   async start(options: { server: string; script?: string; redis?: string }): Promise<string> {
     const http = createServer((request, response) => {
-      if (request.url === '/page.html') response.writeHead(200, { 'content-type': 'text/html', ...ISOLATED }).end(PAGE);
-      else if (request.url === '/page.js') response.writeHead(200, { 'content-type': 'text/javascript' }).end(options.script);
+      if (request.url === '/page.html')
+        response.writeHead(200, { 'content-type': 'text/html', ...ISOLATED }).end(PAGE);
+      else if (request.url === '/page.js')
+        response.writeHead(200, { 'content-type': 'text/javascript' }).end(options.script);
       else if (backend.handle) backend.handle(request, response);
       else response.writeHead(404).end();
     });

@@ -1,9 +1,8 @@
-import type { BirpcReturn } from 'birpc';
 import type { Defer } from '../shared/steps.js';
-import { startWorker } from '../shared/worker.js';
+import { startWorker, type Worker } from '../shared/worker.js';
 import type { HostFunctions } from './host.js';
 
-export type Host = BirpcReturn<HostFunctions>;
+export type Host = Worker<HostFunctions>;
 
 export async function startHost(
   options: Parameters<HostFunctions['start']>[0],

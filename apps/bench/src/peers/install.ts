@@ -13,7 +13,8 @@ export function installPeers(): Record<string, string> {
   const pinned = manifest().dependencies ?? {};
   if (Object.entries(pinned).some(([name, version]) => manifest('node_modules', name).version !== version)) {
     console.error(`Installing the peers in ${PEERS_FOLDER}`);
-    const flags = '--prefix . --ignore-scripts --no-package-lock --legacy-peer-deps --no-audit --no-fund --loglevel error';
+    const flags =
+      '--prefix . --ignore-scripts --no-package-lock --legacy-peer-deps --no-audit --no-fund --loglevel error';
     execSync(`npm install ${flags}`, { cwd: PEERS_FOLDER, stdio: ['ignore', 2, 2] });
   }
   return pinned;

@@ -24,7 +24,10 @@ function rowsIn(section: string): (title: string, unit?: Unit) => Row {
   return (title, unit = 'ms') => ({ section, title, unit, reference: 'ifnewer' });
 }
 
-export function firstSyncRows(size: number, isShaped: boolean): Record<'returned' | 'stored' | 'bytes' | 'task' | 'gap', Row> {
+export function firstSyncRows(
+  size: number,
+  isShaped: boolean,
+): Record<'returned' | 'stored' | 'bytes' | 'task' | 'gap', Row> {
   const row = rowsIn(`${figure(size)} keys${isShaped ? ', 20 Mbit/s and 50 ms' : ''}`);
   return {
     returned: row('First sync, until readable'),
@@ -52,7 +55,10 @@ export function catchUpRows(size: number): Record<'returned' | 'stored' | 'bytes
 const write = rowsIn(`Writes in ${figure(WRITE_SIZE)} keys`);
 const many = `${figure(WRITES)} writes`;
 export const WRITE_ROWS = {
-  awaited: { returned: write(`${many}, each awaited, until returned`), done: write(`${many}, each awaited, until stored`) },
+  awaited: {
+    returned: write(`${many}, each awaited, until returned`),
+    done: write(`${many}, each awaited, until stored`),
+  },
   together: {
     returned: write(`${many} made together, until returned`),
     done: write(`${many} made together, until stored and on the server`),
@@ -64,7 +70,11 @@ export const WRITE_ROWS = {
 };
 export const LATENCY_ROW = write('One write, browser to browser');
 
-const scaling = { section: 'ifnewer by the size of the space', unit: 'µs', reference: scalingSubject(SCALING_SIZES[0]) } as const;
+const scaling = {
+  section: 'ifnewer by the size of the space',
+  unit: 'µs',
+  reference: scalingSubject(SCALING_SIZES[0]),
+} as const;
 export const SCALING_ROWS = {
   write: { ...scaling, title: 'One write, until stored' },
   watcher: { ...scaling, title: 'From a write to a watcher of 100 keys' },

@@ -7,7 +7,7 @@ import { assertArrived, dataset, edits, type Fingerprint, fingerprint, keyAt } f
 import type { Row } from '../shared/results.js';
 import { type Defer, withCleanup } from '../shared/steps.js';
 import { CATCH_UP_KEYS, catchUpRows, firstSyncRows, type Group, reloadRows } from './rows.js';
-import { attempt, markFailed, profileFile, REST_MS, seededServer, type Trial } from './trial.js';
+import { attempt, markFailed, profiledRow, REST_MS, seededServer, type Trial } from './trial.js';
 
 const SHAPED = { bitsPerSecond: 20_000_000, latency: 25 };
 
@@ -26,38 +26,43 @@ interface Synced {
 const kilobytes = ({ bytes }: Link): number => (bytes.up + bytes.down) / 1000;
 
 /** Reloads the page and reads everything without connecting, so what is found came from IndexedDB. */
-async function reloadAndCheck(scene: Scene, device: Device, profile?: string): Promise<{ firstKey: number; all: number }> {
-  await device.reload();
-  const { found, ...times } = await device.profiled(profile, () => device.call('reload', keyAt(scene.size >> 1)));
+async function reloadAndCheck(scene: Scene, device: Device): Promise<{ firstKey: number; all: number }> {
+  const { found, ...times } = await device.call('reload', keyAt(scene.size >> 1));
   assertArrived(found, scene.expected, 'in storage');
   return times;
 }
 
-async function firstSync(scene: Scene, isShaped: boolean, defer: Defer): Promise<Synced> {
-  const { results, library, size } = scene;
+async function firstSync(scene: Scene, group: 'first-sync' | 'shaped', defer: Defer): Promise<Synced> {
+  const { results, library, size, host } = scene;
+  const isShaped = group === 'shaped';
   const link = await createLink(scene.url, isShaped ? SHAPED : {});
   defer(() => link.close());
-  await scene.host.setGzip(isShaped);
+  await host.setGzip(isShaped);
   const device = await openDevice(link.url, scene, defer);
   await sleep(REST_MS);
   link.bytes.reset();
-  const profile = profileFile(scene, `${isShaped ? 'shaped' : 'first-sync'}-${size}`);
-  const { returned, stored, longestTask, longestGap } = await device.profiled(profile, () => device.call('firstSync'));
-  const bytes = kilobytes(link);
+  const { returned, stored, longestTask, longestGap } = await profiledRow(
+    scene,
+    `${group}-${size}`,
+    { device, host },
+    () => device.call('firstSync'),
+  );
+  const figures = { returned, stored, bytes: kilobytes(link), task: longestTask, gap: longestGap };
+  await device.reload();
   await reloadAndCheck(scene, device);
-  if (isShaped || scene.rows.includes('first-sync')) {
-    const figures = { returned, stored, bytes, task: longestTask, gap: longestGap };
-    for (const [name, row] of Object.entries(firstSyncRows(size, isShaped))) {
-      results.add(row, library.name, figures[name as keyof typeof figures]);
-    }
+  for (const [name, row] of scene.rows.includes(group) ? Object.entries(firstSyncRows(size, isShaped)) : []) {
+    results.add(row, library.name, figures[name as keyof typeof figures]);
   }
   return { device, link };
 }
 
 async function reloads(scene: Scene, { device }: Synced): Promise<void> {
   const rows = reloadRows(scene.size);
-  for (const _ of rounds(scene.repetitions, scene.budget / 3)) {
-    const { firstKey, all } = await reloadAndCheck(scene, device, profileFile(scene, `reload-${scene.size}`));
+  for (const _ of rounds(scene.rounds, scene.budget / 4)) {
+    await device.reload();
+    const { firstKey, all } = await profiledRow(scene, `reload-${scene.size}`, { device }, () =>
+      reloadAndCheck(scene, device),
+    );
     scene.results.add(rows.firstKey, scene.library.name, firstKey);
     scene.results.add(rows.all, scene.library.name, all);
   }
@@ -68,15 +73,19 @@ async function catchUps(scene: Scene, { device, link }: Synced): Promise<void> {
   const rows = catchUpRows(size);
   await scene.host.setGzip(false);
   await device.call('touch');
-  for (const revision of rounds(scene.repetitions, scene.budget / 2)) {
+  for (const revision of rounds(scene.rounds, scene.budget / 4)) {
     const pairs = edits(CATCH_UP_KEYS, size, revision);
     const keys = pairs.map(([key]) => key);
     await sleep(REST_MS / 2);
     await scene.host.write(pairs);
     await sleep(REST_MS / 2);
     link.bytes.reset();
-    const profile = profileFile(scene, `catch-up-${size}`);
-    const { returned, stored, found } = await device.profiled(profile, () => device.call('catchUp', keys));
+    const { returned, stored, found } = await profiledRow(
+      scene,
+      `catch-up-${size}`,
+      { device, host: scene.host },
+      () => device.call('catchUp', keys),
+    );
     assertArrived(found, fingerprint(pairs), 'after a catch-up');
     results.add(rows.returned, library.name, returned);
     results.add(rows.stored, library.name, stored);
@@ -85,36 +94,40 @@ async function catchUps(scene: Scene, { device, link }: Synced): Promise<void> {
 }
 
 /** Every first sync has a new profile. The first of them stays, for the reloads and catch-ups. */
-export async function measureSync(trial: Trial, size: number, withShaped: boolean): Promise<void> {
+export async function measureSync(trial: Trial, size: number, defer: Defer): Promise<void> {
   const wants = (group: Group, rows: Record<string, Row>): Row[] =>
     trial.rows.includes(group) ? Object.values(rows) : [];
   const syncRows = wants('first-sync', firstSyncRows(size, false));
-  const shapedRows = withShaped ? wants('shaped', firstSyncRows(size, true)) : [];
+  const shapedRows = size === Math.max(...trial.sizes) ? wants('shaped', firstSyncRows(size, true)) : [];
   const reloadedRows = wants('reload', reloadRows(size));
   const caughtUpRows = wants('catch-up', catchUpRows(size));
   const needsCopy = reloadedRows.length + caughtUpRows.length > 0;
   if (!needsCopy && syncRows.length + shapedRows.length === 0) return;
 
-  await withCleanup(async (defer) => {
-    const scene = { ...trial, size, expected: fingerprint(dataset(size)), ...(await seededServer(trial, size, defer)) };
-    let kept: Synced | undefined;
-    const failure = await attempt(trial, syncRows, async () => {
-      for (const _ of rounds(syncRows.length > 0 ? trial.repetitions : Number(needsCopy), trial.budget)) {
-        if (needsCopy && !kept) kept = await firstSync(scene, false, defer);
-        else await withCleanup((deferRound) => firstSync(scene, false, deferRound));
+  const scene = {
+    ...trial,
+    size,
+    expected: fingerprint(dataset(size)),
+    ...(await seededServer(trial, size, defer)),
+  };
+  let kept: Synced | undefined;
+  const failure = await attempt(trial, syncRows, async () => {
+    if (syncRows.length === 0 && !needsCopy) return;
+    for (const _ of rounds(syncRows.length > 0 ? trial.rounds : 1, trial.budget)) {
+      if (needsCopy && !kept) kept = await firstSync(scene, 'first-sync', defer);
+      else await withCleanup((deferRound) => firstSync(scene, 'first-sync', deferRound));
+    }
+  });
+  if (failure) return markFailed(trial, [...reloadedRows, ...caughtUpRows, ...shapedRows], 'no first sync');
+  const copy = kept as Synced;
+  if (reloadedRows.length > 0) await attempt(trial, reloadedRows, () => reloads(scene, copy));
+  if (shapedRows.length > 0) {
+    await attempt(trial, shapedRows, async () => {
+      for (const _ of rounds(trial.rounds, trial.budget)) {
+        await withCleanup((deferRound) => firstSync(scene, 'shaped', deferRound));
       }
     });
-    if (failure) return markFailed(trial, [...reloadedRows, ...caughtUpRows, ...shapedRows], 'no first sync');
-    const copy = kept as Synced;
-    if (reloadedRows.length > 0) await attempt(trial, reloadedRows, () => reloads(scene, copy));
-    if (shapedRows.length > 0) {
-      await attempt(trial, shapedRows, async () => {
-        for (const _ of rounds(trial.repetitions, trial.budget)) {
-          await withCleanup((deferRound) => firstSync(scene, true, deferRound));
-        }
-      });
-    }
-    // These come last, since they change the data.
-    if (caughtUpRows.length > 0) await attempt(trial, caughtUpRows, () => catchUps(scene, copy));
-  });
+  }
+  // These come last, since they change the data.
+  if (caughtUpRows.length > 0) await attempt(trial, caughtUpRows, () => catchUps(scene, copy));
 }

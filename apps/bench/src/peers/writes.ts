@@ -6,8 +6,9 @@ import { rounds, sleep } from '../shared/clock.js';
 import { assertArrived, edits, fingerprint, type Pair } from '../shared/data.js';
 import { type Defer, withCleanup } from '../shared/steps.js';
 import { LATENCY_ROW, SCALING_ROWS, scalingSubject, WRITE_ROWS, WRITE_SIZE, WRITES } from './rows.js';
-import { attempt, markFailed, profileFile, REST_MS, seededServer, type Trial } from './trial.js';
+import { attempt, markFailed, profiledRow, REST_MS, seededServer, type Trial } from './trial.js';
 
+export const WRITE_STYLES = ['batch', 'together', 'awaited'] as const;
 const WARM_UP_SENDS = 4;
 let lastRevision = 0;
 
@@ -33,20 +34,24 @@ async function waitForServer(host: Host, pairs: Pair[], seconds: number): Promis
 
 async function writeRounds(trial: Trial, style: WriteStyle, device: Device, host: Host): Promise<void> {
   const { results, library } = trial;
-  for (const _ of rounds(trial.repetitions, trial.budget / 2)) {
+  for (const _ of rounds(trial.rounds, trial.budget / 3)) {
     const job = { style, count: WRITES, size: WRITE_SIZE, revision: ++lastRevision };
     // Yjs compacts its storage one second after a burst of writes.
     await sleep(library.storesFirst ? REST_MS : 2 * REST_MS);
-    const times = await device.profiled(profileFile(trial, style), () => device.call('write', job));
+    const times = await profiledRow(trial, style, { device, host }, () => device.call('write', job));
     await waitForServer(host, edits(WRITES, WRITE_SIZE, job.revision), trial.timeout);
     const onServer = times.acknowledged ?? (await host.lastWriteAt()) - times.startedAt;
     results.add(WRITE_ROWS[style].returned, library.name, times.returned);
-    results.add(WRITE_ROWS[style].done, library.name, style === 'awaited' ? times.stored : Math.max(times.stored, onServer));
+    results.add(
+      WRITE_ROWS[style].done,
+      library.name,
+      style === 'awaited' ? times.stored : Math.max(times.stored, onServer),
+    );
   }
 }
 
 async function latencies(trial: Trial, one: Device, other: Device): Promise<void> {
-  for (const round of rounds(WARM_UP_SENDS + trial.repetitions * 6, trial.budget)) {
+  for (const round of rounds(WARM_UP_SENDS + trial.rounds * 4, trial.budget / 3)) {
     // Taking turns cancels any offset between the two browsers' clocks.
     const [sender, receiver] = round % 2 ? [one, other] : [other, one];
     const revision = ++lastRevision;
@@ -58,39 +63,37 @@ async function latencies(trial: Trial, one: Device, other: Device): Promise<void
   }
 }
 
-export async function measureWrites(trial: Trial): Promise<void> {
-  const styles = (['batch', 'together', 'awaited'] as const).filter((style) => trial.rows.includes(style));
-  await withCleanup(async (defer) => {
-    const { host, url } = await seededServer(trial, WRITE_SIZE, defer);
-    const device = await liveDevice(trial, url, defer);
-    if (trial.rows.includes('latency')) {
-      await attempt(trial, [LATENCY_ROW], () =>
-        withCleanup(async (deferOther) => {
-          const other = await liveDevice(trial, url, deferOther);
-          await device.profiled(profileFile(trial, 'latency'), () => latencies(trial, device, other));
-        }),
-      );
-    }
-    let failure: string | undefined;
-    for (const style of styles) {
-      const rows = Object.values(WRITE_ROWS[style]);
-      // A page that failed may still be busy with those writes.
-      if (failure) markFailed(trial, rows, 'not run after a failure');
-      else failure = await attempt(trial, rows, () => writeRounds(trial, style, device, host));
-    }
-  });
+export async function measureWrites(trial: Trial, defer: Defer): Promise<void> {
+  const { host, url } = await seededServer(trial, WRITE_SIZE, defer);
+  const device = await liveDevice(trial, url, defer);
+  if (trial.rows.includes('latency')) {
+    await attempt(trial, [LATENCY_ROW], () =>
+      withCleanup(async (deferOther) => {
+        const other = await liveDevice(trial, url, deferOther);
+        await profiledRow(trial, 'latency', { device, host }, () => latencies(trial, device, other));
+      }),
+    );
+  }
+  let failure: string | undefined;
+  for (const style of WRITE_STYLES.filter((name) => trial.rows.includes(name))) {
+    const rows = Object.values(WRITE_ROWS[style]);
+    // A page that failed may still be busy with those writes.
+    if (failure) markFailed(trial, rows, 'not run');
+    else failure = await attempt(trial, rows, () => writeRounds(trial, style, device, host));
+  }
 }
 
-export async function measureUnitCosts(trial: Trial, size: number): Promise<void> {
-  await withCleanup(async (defer) => {
-    const device = await liveDevice(trial, (await seededServer(trial, size, defer)).url, defer);
-    // The first round warms the code up and lets indexes be built.
-    await device.call('unitCosts', { size, revision: 1 });
-    for (const round of rounds(trial.repetitions, trial.budget)) {
-      const job = { size, revision: round + 1 };
-      const costs = await device.profiled(profileFile(trial, `scaling-${size}`), () => device.call('unitCosts', job));
-      trial.results.add(SCALING_ROWS.write, scalingSubject(size), costs.write * 1000);
-      trial.results.add(SCALING_ROWS.watcher, scalingSubject(size), costs.watcher * 1000);
-    }
-  });
+export async function measureUnitCosts(trial: Trial, size: number, defer: Defer): Promise<void> {
+  const { host, url } = await seededServer(trial, size, defer);
+  const device = await liveDevice(trial, url, defer);
+  // The first round warms the code up and lets indexes be built.
+  await device.call('unitCosts', { size, revision: 1 });
+  for (const round of rounds(trial.rounds, trial.budget / 4)) {
+    const job = { size, revision: round + 1 };
+    const costs = await profiledRow(trial, `scaling-${size}`, { device, host }, () =>
+      device.call('unitCosts', job),
+    );
+    trial.results.add(SCALING_ROWS.write, scalingSubject(size), costs.write * 1000);
+    trial.results.add(SCALING_ROWS.watcher, scalingSubject(size), costs.watcher * 1000);
+  }
 }

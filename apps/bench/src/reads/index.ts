@@ -2,11 +2,13 @@
 import { createMtimeCache, createServer } from 'ifnewer/server';
 import type { Redis } from 'ioredis';
 import { SPACE } from '../libraries/contract.js';
+import { within } from '../shared/clock.js';
+import { ownProfiler, profiled } from '../shared/profile.js';
 import { freshRedis } from '../shared/redis.js';
 import { figure, type Results, type Row } from '../shared/results.js';
-import { runSteps, withCleanup } from '../shared/steps.js';
+import type { CommonOptions, Defer, Plan } from '../shared/steps.js';
 
-export interface ReadsOptions {
+export interface ReadsOptions extends CommonOptions {
   sizes: number[];
   samples: number;
 }
@@ -23,6 +25,7 @@ interface Reader {
 
 const CALLS_PER_SAMPLE = 3;
 const WARM_UP_SAMPLES = 200;
+const STATUSES = ['modified', 'not-modified'] as const;
 const HASH = 'MY_KEYSMTIME';
 const [GET, CLASSIC, CACHE] = ['GET', 'classic scripts', 'createMtimeCache'];
 const CLASSIC_SET = `
@@ -48,7 +51,7 @@ async function readersOf(size: number, redis: Redis, space: Space): Promise<Read
   const cached = await cache.set(cacheKey, value);
   const stored = await space.set(cacheKey, value);
 
-  return (['modified', 'not-modified'] as const).flatMap((status): Reader[] => {
+  return STATUSES.flatMap((status): Reader[] => {
     const row = rowFor(size, status);
     const age = status === 'modified' ? 100 : 0;
     const isRight = (reply: { status: string; value: unknown }): boolean =>
@@ -62,12 +65,18 @@ async function readersOf(size: number, redis: Redis, space: Space): Promise<Read
         isRight: (reply) => reply === (age ? value : null),
       },
       { row, subject: CACHE, read: () => cache.getIfNewer(cacheKey, cached.mtime - age), isRight },
-      { row, subject: 'space.getIfNewer', read: () => space.getIfNewer(cacheKey, stored.mtime - age), isRight },
+      {
+        row,
+        subject: 'space.getIfNewer',
+        read: () => space.getIfNewer(cacheKey, stored.mtime - age),
+        isRight,
+      },
     ];
   });
 }
 
 async function sample(readers: Reader[], samples: number, results: Results): Promise<void> {
+  const times = new Map(readers.map((reader) => [reader, [] as number[]]));
   for (let nth = -WARM_UP_SAMPLES; nth < samples; nth++) {
     // The readers take turns in a new order each time, so that noise and the garbage of others fall on all alike.
     const order = readers.map((reader) => ({ reader, rank: Math.random() })).sort((a, b) => a.rank - b.rank);
@@ -76,29 +85,38 @@ async function sample(readers: Reader[], samples: number, results: Results): Pro
       const start = performance.now();
       for (let call = 0; call < CALLS_PER_SAMPLE; call++) reply = await reader.read();
       const microseconds = ((performance.now() - start) * 1000) / CALLS_PER_SAMPLE;
-      if (!reader.isRight(reply as never)) throw new Error(`${reader.subject} gave a wrong reply: ${reader.row.title}.`);
-      if (nth >= 0) results.add(reader.row, reader.subject, Math.round(microseconds * 10) / 10);
+      if (!reader.isRight(reply as never))
+        throw new Error(`${reader.subject} gave a wrong reply: ${reader.row.title}.`);
+      if (nth >= 0) times.get(reader)?.push(Math.round(microseconds * 10) / 10);
     }
   }
+  for (const [{ row, subject }, taken] of times) for (const time of taken) results.add(row, subject, time);
 }
 
-export async function runReads({ sizes, samples }: ReadsOptions, results: Results): Promise<void> {
-  await withCleanup(async (defer) => {
+export function plan(options: ReadsOptions, results: Results): Plan {
+  const { sizes, samples, timeout } = options;
+
+  async function measure(size: number, defer: Defer): Promise<void> {
     const { redis } = await freshRedis(results, defer);
     const server = await createServer({ redis, auth: 'none' });
     defer(() => server.close());
+    const readers = await readersOf(size, redis, server.space(SPACE));
+    await profiled({ ...options, results }, { [`reads-${size}`]: ownProfiler() }, () =>
+      within(timeout, sample(readers, samples, results)),
+    );
+  }
 
-    async function measure(size: number): Promise<void> {
-      const readers = await readersOf(size, redis, server.space(SPACE));
-      for (const { row, subject } of readers) results.declare(row, subject);
-      await sample(readers, samples, results);
-      for (const { row } of readers.filter(({ subject }) => subject === CACHE)) {
+  return {
+    steps: sizes.map((size) => ({
+      label: `values of ${figure(size)} B`,
+      run: (defer) => measure(size, defer),
+    })),
+    judge(): void {
+      for (const row of sizes.flatMap((size) => STATUSES.map((status) => rowFor(size, status)))) {
         const ratio = results.quantile(row, CACHE) / results.quantile(row, CLASSIC);
         const target = `${row.title} (${row.section}): ${CACHE} within 10% of the ${CLASSIC}`;
-        results.judge(target, ratio, 'times their time', (value) => value <= 1.1);
+        results.judge(target, ratio, 'times their time', { atMost: 1.1 });
       }
-    }
-
-    await runSteps(sizes.map((size) => ({ label: `${figure(size)} B`, run: () => measure(size) })));
-  });
+    },
+  };
 }

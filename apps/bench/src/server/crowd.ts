@@ -40,7 +40,10 @@ const JOIN = {
       cursor = next;
       onChange((JSON.parse(page) as Pair[])[0]?.[1]);
     });
-    return { connect: () => socket.connect().emitWithAck('pull', cursor), disconnect: () => socket.disconnect() };
+    return {
+      connect: () => socket.connect().emitWithAck('pull', cursor),
+      disconnect: () => socket.disconnect(),
+    };
   },
 };
 

@@ -11,15 +11,26 @@ import { BUDGET, type ServerOptions } from './options.js';
 
 const SUBJECTS = { bare: 'bare socket.io', ours: 'ifnewer' };
 
-export async function measureFanOut({ sockets, repetitions, timeout }: ServerOptions, results: Results): Promise<void> {
-  const row = (title: string, unit: Unit): Row => ({ section: `${figure(sockets)} sockets`, title, unit, reference: SUBJECTS.bare });
+export async function measureFanOut(
+  { sockets, repetitions, timeout }: ServerOptions,
+  results: Results,
+): Promise<void> {
+  const row = (title: string, unit: Unit): Row => ({
+    section: `${figure(sockets)} sockets`,
+    title,
+    unit,
+    reference: SUBJECTS.bare,
+  });
   const reach = row('One change, until all have it', 'ms');
 
   for (const kind of ['bare', 'ours'] as const) {
     const subject = SUBJECTS[kind];
     await withCleanup(async (defer) => {
       const { url: redis } = await freshRedis(results, defer);
-      const { host, url } = await startHost({ server: (kind === 'ours' ? IFNEWER : BARE_KEYS).server, redis }, defer);
+      const { host, url } = await startHost(
+        { server: (kind === 'ours' ? IFNEWER : BARE_KEYS).server, redis },
+        defer,
+      );
       const crowd = await startWorker<CrowdFunctions>(new URL('crowd.ts', import.meta.url), defer);
       await host.seed(1);
       const empty = await host.memory();
@@ -34,10 +45,18 @@ export async function measureFanOut({ sockets, repetitions, timeout }: ServerOpt
         const [sentAt, seenAt] = await Promise.all([host.write(edits(1, 1, revision)), arrival]);
         if (revision === 1) continue;
         results.add(reach, subject, seenAt - sentAt);
-        results.add(row("One change, the server's processor time", 'ms'), subject, (await host.cpuMs()) - cpuBefore);
+        results.add(
+          row("One change, the server's processor time", 'ms'),
+          subject,
+          (await host.cpuMs()) - cpuBefore,
+        );
       }
       results.add(row('Heap per socket', 'kB'), subject, (full.heap - empty.heap) / sockets / 1000);
-      results.add(row('Resident memory per socket', 'kB'), subject, (full.resident - empty.resident) / sockets / 1000);
+      results.add(
+        row('Resident memory per socket', 'kB'),
+        subject,
+        (full.resident - empty.resident) / sockets / 1000,
+      );
 
       const reconnect = row('All reconnect at once, until current', 'ms');
       try {

@@ -27,7 +27,10 @@ export async function measureGrowth({ sizes, timeout }: ServerOptions, results: 
     }
 
     const { url: redisUrl, redis } = await freshRedis(results, defer);
-    const { host, url } = await startHost({ server: IFNEWER.server, script: await pageScript(IFNEWER), redis: redisUrl }, defer);
+    const { host, url } = await startHost(
+      { server: IFNEWER.server, script: await pageScript(IFNEWER), redis: redisUrl },
+      defer,
+    );
     const emptyRedis = await usedMemory(redis);
     add('Writing them on the server', 'ms', await timed(() => within(timeout, host.seed(size))));
     add('Redis memory', 'MB', ((await usedMemory(redis)) - emptyRedis) / MB);

@@ -15,7 +15,11 @@ const EXEMPT = 'largest batch';
 const sets = (pairs: Pair[]): { op: 'set'; key: string; value: Value }[] =>
   pairs.map(([key, value]) => ({ op: 'set', key, value }));
 
-export async function measureScripts({ sizes, timeout }: ServerOptions, results: Results, defer: Defer): Promise<void> {
+export async function measureScripts(
+  { sizes, timeout }: ServerOptions,
+  results: Results,
+  defer: Defer,
+): Promise<void> {
   const size = Math.min(...sizes);
   const { url, redis } = await freshRedis(results, defer);
   const server = await createServer({ redis: url, port: 0, auth: 'none' });
@@ -46,7 +50,9 @@ export async function measureScripts({ sizes, timeout }: ServerOptions, results:
     await Promise.all(edits(changes, size, 1).map(([key, value]) => replica.set(key, value)));
     await replica.synced();
   });
-  await measure('server sets', () => Promise.all(edits(changes, size, 2).map(([key, value]) => space.set(key, value))));
+  await measure('server sets', () =>
+    Promise.all(edits(changes, size, 2).map(([key, value]) => space.set(key, value))),
+  );
   await measure('list', () => space.list());
   await measure('fetchMany', async () => {
     const onDemand = createClient({ url: String(server.url), name: 'on-demand' });
@@ -54,7 +60,8 @@ export async function measureScripts({ sizes, timeout }: ServerOptions, results:
     const held = await onDemand.open(SPACE, { sync: 'on-demand' });
     await held.synced();
     const reads = await held.fetchMany(Array.from({ length: changes }, (_, index) => keyAt(index)));
-    if (!reads.every(({ status }) => status === 'modified')) throw new Error('fetchMany did not bring every key.');
+    if (!reads.every(({ status }) => status === 'modified'))
+      throw new Error('fetchMany did not bring every key.');
   });
   await measure(EXEMPT, async () => {
     const outcome = await (await replica.batch(sets(edits(changes, size, 3)))).outcome;
@@ -62,6 +69,16 @@ export async function measureScripts({ sizes, timeout }: ServerOptions, results:
   });
   await measure('clear', () => space.clear());
 
-  results.judge('A 200-byte value takes at most 600 bytes of Redis', results.quantile(perValue, 'ifnewer'), 'B', (bytes) => bytes <= 600);
-  results.judge('No script holds Redis for over 10 ms, the largest batch aside', longestJudged, 'ms', (ms) => ms <= 10);
+  results.judge(
+    'A 200-byte value takes at most 600 bytes of Redis',
+    results.quantile(perValue, 'ifnewer'),
+    'B',
+    (bytes) => bytes <= 600,
+  );
+  results.judge(
+    'No script holds Redis for over 10 ms, the largest batch aside',
+    longestJudged,
+    'ms',
+    (ms) => ms <= 10,
+  );
 }

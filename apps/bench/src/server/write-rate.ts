@@ -14,12 +14,19 @@ const section = 'Writes';
 const RATE: Row = { section, title: 'Rate', unit: 'writes/s', reference: BARE };
 const PER_CALL: Row = { section, title: 'In one script call', unit: 'writes' };
 
-export async function measureWriteRate(options: ServerOptions, results: Results, defer: Defer): Promise<void> {
+export async function measureWriteRate(
+  options: ServerOptions,
+  results: Results,
+  defer: Defer,
+): Promise<void> {
   const { url: redisUrl, redis } = await freshRedis(results, defer);
   const { url } = await startHost({ server: IFNEWER.server, redis: redisUrl }, defer);
   const writers = await startWorker<WriterFunctions>(new URL('writers.ts', import.meta.url), defer);
 
-  async function measure(subject: string, work: () => Promise<{ writes: number; ms: number }>): Promise<void> {
+  async function measure(
+    subject: string,
+    work: () => Promise<{ writes: number; ms: number }>,
+  ): Promise<void> {
     const callsBefore = await scriptCalls(redis);
     const { writes, ms } = await within(options.timeout, work());
     results.add(RATE, subject, (writes / ms) * 1000);
@@ -35,8 +42,18 @@ export async function measureWriteRate(options: ServerOptions, results: Results,
   }
   for (const subject of [LOADS.queued, LOADS.batches]) {
     const share = results.quantile(RATE, subject) / results.quantile(RATE, BARE);
-    results.judge(`Writes through the gateway (${subject}): half the rate of bare Lua`, share, 'of its rate', (value) => value >= 0.5);
+    results.judge(
+      `Writes through the gateway (${subject}): half the rate of bare Lua`,
+      share,
+      'of its rate',
+      (value) => value >= 0.5,
+    );
   }
   const shared = results.quantile(PER_CALL, LOADS.live);
-  results.judge('Writes that arrive together share a script call', shared, 'writes a call', (writes) => writes >= 2);
+  results.judge(
+    'Writes that arrive together share a script call',
+    shared,
+    'writes a call',
+    (writes) => writes >= 2,
+  );
 }

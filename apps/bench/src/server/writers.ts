@@ -44,7 +44,9 @@ const writers = {
 
   async gateway(url: string, writes: number, load: Load): Promise<{ writes: number; ms: number }> {
     const pairs = [...dataset(writes / WRITERS)];
-    const clients = Array.from({ length: WRITERS }, () => createClient({ url, name: `writer:${++spaceCount}` }));
+    const clients = Array.from({ length: WRITERS }, () =>
+      createClient({ url, name: `writer:${++spaceCount}` }),
+    );
     const spaces = await Promise.all(clients.map((client) => client.open(`writes:${++spaceCount}`)));
     await Promise.all(spaces.map((space) => space.synced()));
 
@@ -52,7 +54,9 @@ const writers = {
       Promise.all(
         spaces.flatMap((space) =>
           load === 'batches'
-            ? [...chunksOf(pairs, BATCH)].map((chunk) => space.batch(chunk.map(([key, value]) => ({ op: 'set', key, value }))))
+            ? [...chunksOf(pairs, BATCH)].map((chunk) =>
+                space.batch(chunk.map(([key, value]) => ({ op: 'set', key, value }))),
+              )
             : pairs.map(([key, value]) => space.set(key, value)),
         ),
       );

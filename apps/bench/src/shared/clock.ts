@@ -13,12 +13,19 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-export class TimeOut extends Error {}
+class TimeOut extends Error {}
+
+/** What a table says in place of a figure. */
+export function reasonFor(error: unknown): string {
+  if (error instanceof TimeOut) return error.message;
+  const [cause = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  return `failed: ${cause.replace(/^page\.evaluate: (Error: )?/, '')}`;
+}
 
 /** Stops waiting for `work` after `seconds`. The caller ends whatever is still running. */
 export function within<Result>(seconds: number, work: Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new TimeOut(`timed out at ${seconds} s`)), seconds * 1000);
+    const timer = setTimeout(() => reject(new TimeOut(`over ${seconds} s`)), seconds * 1000);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

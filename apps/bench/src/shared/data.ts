@@ -35,7 +35,8 @@ export function keyAt(index: number): string {
 /** The value of a key after `revision` edits: 200 bytes of JSON. */
 export function valueAt(index: number, revision = 0): Value {
   const random = randomFrom(Math.imul(index + 1, 0x2c1b3c6d) ^ Math.imul(revision, 0x297a2d39));
-  const words = (length: number): string => Array.from({ length }, () => WORDS[random(WORDS.length)]).join(' ');
+  const words = (length: number): string =>
+    Array.from({ length }, () => WORDS[random(WORDS.length)]).join(' ');
   const value = { title: words(3), note: '', rank: random(1_000_000), done: random(2) === 1, revision };
   return { ...value, note: words(36).slice(0, VALUE_BYTES - JSON.stringify(value).length) };
 }
@@ -80,6 +81,8 @@ export function fingerprint(pairs: Iterable<readonly [string, Value | undefined]
 export function assertArrived(found: Fingerprint, expected: Fingerprint, where: string): void {
   if (found.count === expected.count && found.sum === expected.sum) return;
   throw new Error(
-    found.count === expected.count ? `wrong values ${where}` : `${found.count} of ${expected.count} keys ${where}`,
+    found.count === expected.count
+      ? `wrong values ${where}`
+      : `${found.count} of ${expected.count} keys ${where}`,
   );
 }

@@ -11,7 +11,7 @@ export async function freshRedis(results: Results, defer: Defer): Promise<{ url:
   defer(stop);
   const redis = new Redis(url);
   defer(() => redis.disconnect());
-  results.versions.redis = /redis_version:(\S+)/.exec(await redis.info('server'))?.[1] ?? 'unknown';
+  results.versions.Redis = /redis_version:(\S+)/.exec(await redis.info('server'))?.[1] ?? 'unknown';
   return { url, redis };
 }
 

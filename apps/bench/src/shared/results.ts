@@ -1,3 +1,5 @@
+import type { Profiler } from 'node:inspector';
+
 export type Unit = 'ms' | 'µs' | 'B' | 'kB' | 'MB' | 'writes/s' | 'writes';
 
 export interface Row {
@@ -22,9 +24,26 @@ export interface FilledRow extends Row {
 export interface Verdict {
   target: string;
   measured: string;
-  /** Undefined when a figure that the target needs is missing. */
-  met: boolean | undefined;
+  result: 'met' | 'within noise' | 'missed';
 }
+
+/** A bound on a figure. With `noise`, a miss by less than TIE is not called one. */
+export type Goal = ({ atMost: number } | { atLeast: number }) & { noise?: boolean };
+
+/** A run as it is saved. */
+export interface Figures {
+  benchmark: string;
+  date: string;
+  machine: string;
+  versions: Record<string, string>;
+  settings: object;
+  steps: { label: string; seconds: number; failure: string | undefined }[];
+  verdicts: Verdict[];
+  rows: FilledRow[];
+}
+
+/** Noise makes two times within this factor a tie. */
+export const TIE = 1.5;
 
 export function quantile(samples: readonly number[], share: number): number {
   const sorted = Float64Array.from(samples).sort();
@@ -50,15 +69,12 @@ export function figure(value: number): string {
 export class Results {
   readonly verdicts: Verdict[] = [];
   readonly versions: Record<string, string> = {};
+  readonly steps: Figures['steps'] = [];
+  readonly profiles = new Map<string, Profiler.Profile>();
   readonly #rows = new Map<string, FilledRow>();
 
   get rows(): FilledRow[] {
     return [...this.#rows.values()];
-  }
-
-  /** Fixes a cell's place in the table before its samples come. */
-  declare(row: Row, subject: string): void {
-    this.#cell(row, subject);
   }
 
   add(row: Row, subject: string, sample: number): void {
@@ -69,22 +85,18 @@ export class Results {
     this.#cell(row, subject).failure = failure;
   }
 
-  has(row: Row): boolean {
-    return this.#rows.has(idOf(row));
-  }
-
   /** NaN for a cell that failed or was not run. The share 1 gives the greatest sample. */
   quantile(row: Row, subject: string, share = 0.5): number {
     const cell = this.#rows.get(idOf(row))?.cells[subject];
     return cell && !cell.failure ? quantile(cell.samples, share) : Number.NaN;
   }
 
-  judge(target: string, value: number, unit: string, passes: (value: number) => boolean): void {
-    this.verdicts.push(
-      Number.isNaN(value)
-        ? { target, measured: 'no figure', met: undefined }
-        : { target, measured: `${figure(value)} ${unit}`, met: passes(value) },
-    );
+  /** A target whose figure is missing gets no verdict: its cell or its step says why. */
+  judge(target: string, value: number, unit: string, goal: Goal): void {
+    if (Number.isNaN(value)) return;
+    const shortfall = 'atMost' in goal ? value / goal.atMost : goal.atLeast / value;
+    const result = shortfall <= 1 ? 'met' : goal.noise && shortfall <= TIE ? 'within noise' : 'missed';
+    this.verdicts.push({ target, measured: `${figure(value)} ${unit}`, result });
   }
 
   #cell(row: Row, subject: string): Cell {

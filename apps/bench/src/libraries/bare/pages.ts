@@ -10,7 +10,8 @@ export const open: Open = async (url) => {
   let pageCount = unparsed.length;
 
   function parsed(): Map<string, Value> {
-    for (const page of unparsed.splice(0)) for (const [key, value] of JSON.parse(page) as Pair[]) held.set(key, value);
+    for (const page of unparsed.splice(0))
+      for (const [key, value] of JSON.parse(page) as Pair[]) held.set(key, value);
     return held;
   }
 

@@ -22,7 +22,8 @@ export const open: Open = async (url) => {
       outcomes.push((await space.batch(pairs.map(([key, value]) => ({ op: 'set', key, value })))).outcome);
     },
     async acknowledged(): Promise<void> {
-      if (!(await Promise.all(outcomes.splice(0))).every(({ ok }) => ok)) throw new Error('a write was refused');
+      if (!(await Promise.all(outcomes.splice(0))).every(({ ok }) => ok))
+        throw new Error('a write was refused');
     },
     watch: (key, listener) => space.watch(key, (entry) => listener(entry?.value)),
     watchPrefix: (prefix, listener) => space.watch({ prefix }, (entries) => listener(entries[0]?.value)),
