@@ -1,0 +1,91 @@
+// Who may connect, and as whom.
+import { createHash } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import {
+  checkOptional,
+  describe,
+  expect,
+  type Fields,
+  type Handshake,
+  IfnewerError,
+  PROTOCOL_VERSION,
+  quote,
+} from '#protocol';
+import { runHook } from '../hooks.js';
+import type { User } from '../options.js';
+import type { Settings } from '../settings.js';
+
+const DEVICE_LENGTH = 256;
+const TAG_LENGTH = 16;
+const LOOPBACK = /^(localhost|.+\.localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+export interface Identity {
+  user: User;
+  token: string;
+  tag: string;
+}
+
+function isAllowedOrigin({ origins, auth }: Settings, origin: string, host: string | undefined): boolean {
+  if (origins) return origins.includes(origin);
+  // A browser never adds a token by itself, so another site's page gains nothing by connecting.
+  if (auth) return true;
+  if (!URL.canParse(origin)) return false;
+  const url = new URL(origin);
+  return url.host === host || LOOPBACK.test(url.hostname);
+}
+
+function checkHandshake({ version, device, user, token }: Fields): Handshake {
+  if (version !== PROTOCOL_VERSION) {
+    const message = `The server speaks protocol ${PROTOCOL_VERSION}, and the client ${describe(version)}.`;
+    throw new IfnewerError('version', `${message} Upgrade the older of the two.`);
+  }
+  const isName = typeof device === 'string' && device !== '' && device.length <= DEVICE_LENGTH;
+  expect(isName, 'device', `a string of 1 to ${DEVICE_LENGTH} characters`, device);
+  checkOptional(user, 'user', 'string');
+  checkOptional(token, 'token', 'string');
+  return { version, device, user, token } as Handshake;
+}
+
+export function tokenExpired(): IfnewerError {
+  return new IfnewerError('unauthenticated', 'The token has expired. Connect with a new one.');
+}
+
+/** The user of a token, who must be `claimed` if that is given. An open server believes the claim. */
+export async function identify(settings: Settings, token: string, claimed?: string): Promise<User> {
+  const { auth } = settings;
+  if (!auth) return { id: claimed ?? '' };
+  const user = await runHook(settings, 'authenticate', async () => {
+    const found = await auth.authenticate(token);
+    if (!found) return undefined;
+    const { id, expiresAt = Infinity } = found;
+    expect(typeof id === 'string' && id !== '', "The user's id", 'a string that is not empty', id);
+    // A JWT's `exp`, which is in seconds, would otherwise pass for a time in 1970.
+    const isTime = typeof expiresAt === 'number' && (expiresAt < 1e9 || expiresAt > 1e11);
+    expect(isTime, 'expiresAt', 'a time in milliseconds', expiresAt);
+    return found;
+  });
+  if (!user) throw new IfnewerError('unauthenticated', 'The server refused the token. Sign in again.');
+  if ((user.expiresAt ?? Infinity) <= Date.now()) throw tokenExpired();
+  if (claimed !== undefined && claimed !== user.id) {
+    const message = `The storage belongs to ${quote(claimed)}, and the token to ${quote(user.id)}.`;
+    throw new IfnewerError('wrong-user', `${message} Create a client for that user.`);
+  }
+  return user;
+}
+
+export async function admit(
+  settings: Settings,
+  auth: Fields,
+  headers: IncomingHttpHeaders,
+): Promise<Identity> {
+  const { origin, host } = headers;
+  if (origin !== undefined && !isAllowedOrigin(settings, origin, host)) {
+    const message = `Pages from ${quote(origin)} may not connect. Add it to the server's origins.`;
+    throw new IfnewerError('forbidden', message);
+  }
+  const { device, user: claimed, token = '' } = checkHandshake(auth);
+  const user = await identify(settings, token, claimed);
+  // With the user in it, nobody can act as another user's device.
+  const hash = createHash('sha256').update(JSON.stringify([device, user.id]));
+  return { user, token, tag: hash.digest('base64url').slice(0, TAG_LENGTH) };
+}

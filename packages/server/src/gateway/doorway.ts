@@ -1,0 +1,85 @@
+import { createServer, type Server as HttpServer, type IncomingMessage } from 'node:http';
+import type { Server as HttpsServer } from 'node:https';
+import type { Duplex } from 'node:stream';
+import { Server } from 'socket.io';
+import type { Settings } from '../settings.js';
+import { type ClientSocket, cut, type Io, type Wire } from './sockets.js';
+
+/** All that a connection may send before it is authenticated. */
+const HANDSHAKE_BYTES = 64 * 1024;
+
+/** A socket.io server that takes only its own websockets from an http server, and touches nothing else of it. */
+export class Doorway {
+  readonly io: Io;
+  // socket.io takes over the listeners of the server that it is given, and closes it in the end.
+  readonly #inner = createServer();
+  readonly #path: string;
+  readonly #streams = new Set<Duplex>();
+  readonly #meters = new WeakMap<Wire, (chunk: Buffer) => void>();
+  #detach: (() => void) | undefined;
+
+  constructor({ path, limits }: Settings) {
+    this.#path = `${path}/`;
+    this.io = new Server(this.#inner, {
+      path: this.#path,
+      transports: ['websocket'],
+      serveClient: false,
+      maxHttpBufferSize: limits.messageBytes,
+      connectTimeout: limits.unauthenticatedTime,
+    });
+    this.io.engine.on('connection', (wire: Wire) => this.#meter(wire));
+    const greeted = new WeakSet<Wire>();
+    this.io.use(({ conn }, next) => {
+      // Each handshake costs a call of `authenticate`.
+      if (greeted.has(conn)) cut(conn);
+      greeted.add(conn);
+      next(conn.request.socket.destroyed ? new Error('One handshake for a connection.') : undefined);
+    });
+    this.io.on('connection', (socket) => this.#trust(socket));
+  }
+
+  attach(http: HttpServer | HttpsServer): void {
+    const forward = (request: IncomingMessage, stream: Duplex, head: Buffer): void => {
+      const { url = '' } = request;
+      if (url.split('?', 1)[0] === this.#path) this.#take(request, stream, head);
+      else if (http.listenerCount('upgrade') === 1) stream.destroy();
+    };
+    http.on('upgrade', forward);
+    this.#detach = () => http.off('upgrade', forward);
+  }
+
+  async close(): Promise<void> {
+    this.#detach?.();
+    this.io.engine.close();
+    for (const stream of this.#streams) stream.destroy();
+    await this.io.close();
+  }
+
+  #take(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    const { url = '' } = request;
+    const base = 'http://localhost';
+    // A `sid` asks to replace the transport of a connection, which would escape its meters.
+    if (!URL.canParse(url, base) || new URL(url, base).searchParams.has('sid')) {
+      stream.destroy();
+      return;
+    }
+    this.#streams.add(stream);
+    stream.once('close', () => this.#streams.delete(stream));
+    this.#inner.emit('upgrade', request, stream, head);
+  }
+
+  /** Counts bytes as they arrive: a message is whole only after up to `messageBytes` of them. */
+  #meter(wire: Wire): void {
+    let bytes = 0;
+    const meter = (chunk: Buffer): void => {
+      bytes += chunk.length;
+      if (bytes > HANDSHAKE_BYTES) cut(wire);
+    };
+    this.#meters.set(wire, meter);
+    wire.request.socket.on('data', meter);
+  }
+
+  #trust({ conn }: ClientSocket): void {
+    conn.request.socket.off('data', this.#meters.get(conn) as (chunk: Buffer) => void);
+  }
+}

@@ -1,0 +1,94 @@
+import type { Server as HttpServer } from 'node:http';
+import type { Server as HttpsServer } from 'node:https';
+import { ignore } from '#protocol';
+import type { Core } from '../core.js';
+import { admit } from './admission.js';
+import { Doorway } from './doorway.js';
+import { Refusals } from './refusals.js';
+import { Rooms } from './rooms.js';
+import { Session, type Shared } from './session.js';
+import type { ClientSocket } from './sockets.js';
+
+/** Everything of a server that faces clients. */
+export class Gateway {
+  readonly #doorway: Doorway;
+  readonly #shared: Shared;
+  /** By the user's id. */
+  readonly #sessions = new Map<string, Set<Session>>();
+  /** Counts the times that access may have changed, for the handshakes that were under way. */
+  #revocations = 0;
+
+  constructor(private readonly core: Core) {
+    this.#doorway = new Doorway(core.settings);
+    const { io } = this.#doorway;
+    this.#shared = { core, rooms: new Rooms(io, core.feeds), refusals: new Refusals(core.settings.logger) };
+    io.use((socket, next) => {
+      this.#admit(socket).then(
+        () => next(),
+        (error) => {
+          const data = this.#shared.refusals.of(error);
+          next(Object.assign(new Error(data.message), { data }));
+        },
+      );
+    });
+    io.on('connection', (socket) => this.#welcome(socket));
+    core.channels.onRevoke = (user) => this.#recheck(user);
+    core.channels.onResubscribed = this.#onReconnected;
+    core.store.connection.redis.on('ready', this.#onReconnected);
+  }
+
+  attach(http: HttpServer | HttpsServer): void {
+    this.#doorway.attach(http);
+  }
+
+  async revoke(user: string): Promise<void> {
+    const { connection, layout } = this.core.store;
+    await Promise.all([
+      this.#recheck(user),
+      connection.run((redis) => redis.publish(layout.revokeChannel, user)),
+    ]);
+  }
+
+  async close(): Promise<void> {
+    const { channels, store } = this.core;
+    channels.onRevoke = ignore;
+    channels.onResubscribed = ignore;
+    store.connection.redis.off('ready', this.#onReconnected);
+    await this.#doorway.close();
+  }
+
+  async #admit(socket: ClientSocket): Promise<void> {
+    const revocations = this.#revocations;
+    const identity = await admit(this.core.settings, socket.handshake.auth, socket.handshake.headers);
+    socket.data = { identity, revocations };
+  }
+
+  #welcome(socket: ClientSocket): void {
+    const { identity, revocations } = socket.data;
+    const { id } = identity.user;
+    const session = new Session(socket, identity, this.#shared);
+    // A token that ended just now.
+    if (!socket.connected) return;
+    const sessions = this.#sessions.get(id) ?? new Set();
+    this.#sessions.set(id, sessions.add(session));
+    this.core.metrics.sockets.inc();
+    socket.on('disconnect', () => {
+      sessions.delete(session);
+      if (sessions.size === 0) this.#sessions.delete(id);
+      this.core.metrics.sockets.dec();
+    });
+    if (revocations !== this.#revocations) session.recheck();
+  }
+
+  async #recheck(user: string): Promise<void> {
+    this.#revocations++;
+    await Promise.all(Array.from(this.#sessions.get(user) ?? [], (session) => session.recheck()));
+  }
+
+  /** Redis may have lost writes, and this server may have missed changes and revocations. */
+  readonly #onReconnected = (): void => {
+    this.#revocations++;
+    for (const sessions of this.#sessions.values()) for (const session of sessions) session.rewound();
+    this.core.feeds.rewindAll();
+  };
+}

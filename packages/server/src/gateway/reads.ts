@@ -1,0 +1,84 @@
+// The replies that carry a space's entries.
+import { promisify } from 'node:util';
+import { constants, deflate } from 'node:zlib';
+import {
+  encodeMtimes,
+  type Moment,
+  type PageReply,
+  type PullReply,
+  type ReplyOf,
+  type RequestOf,
+  viewOf,
+} from '#protocol';
+import type { Core } from '../core.js';
+import type { DeviceRecord } from '../store/device-record.js';
+import type { SpaceState } from '../store/layout.js';
+import type { Store } from '../store/store.js';
+
+const MTIMES_PER_REPLY = 50_000;
+const DEFLATE_FROM_BYTES = 1024;
+const deflateBytes = promisify(deflate);
+
+export function toMoment({ epoch, clock, now }: SpaceState, { included }: DeviceRecord): Moment {
+  return { epoch, clock, now, included };
+}
+
+function unlessEmpty(page: Uint8Array): Uint8Array | undefined {
+  return viewOf(page).getUint32(0, true) > 0 ? page : undefined;
+}
+
+export async function deflated(reply: PageReply): Promise<PageReply> {
+  const { page } = reply;
+  if (!page || page.length < DEFLATE_FROM_BYTES) return reply;
+  // One chunk, as each costs a trip to the thread pool.
+  const packed = await deflateBytes(page, { level: constants.Z_BEST_SPEED, chunkSize: page.length });
+  return packed.length < page.length ? { ...reply, page: packed, deflated: true } : reply;
+}
+
+/** A client's way through the entries that are newer than its cursor. */
+export class Pull {
+  /** Undefined once the pull has ended or failed. */
+  #cursor: number | undefined;
+  /** A client that begins with nothing needs no tombstone from before it began. */
+  #unheld: number;
+
+  constructor(
+    cursor: number,
+    readonly deflate: boolean,
+  ) {
+    this.#cursor = cursor;
+    this.#unheld = cursor === 0 ? -1 : 0;
+  }
+
+  async next(store: Store, space: string, tag: string): Promise<PullReply | null> {
+    const after = this.#cursor;
+    if (after === undefined) return null;
+    this.#cursor = undefined;
+    const { state, page, cursor, remaining, device } = await store.pull(space, after, this.#unheld, tag);
+    if (this.#unheld < 0) this.#unheld = state.clock;
+    const reply: PullReply = { page: unlessEmpty(page), cursor, remaining };
+    if (remaining > 0) this.#cursor = cursor;
+    else reply.end = { ...toMoment(state, device), count: state.count, digest: state.digest };
+    return reply;
+  }
+}
+
+export async function listMtimes(
+  { store, metrics }: Core,
+  { space, after, upTo }: RequestOf<'mtimes'>,
+): Promise<ReplyOf<'mtimes'>> {
+  if (after === 0) metrics.repairs.inc();
+  const mtimes: number[] = [];
+  let more = true;
+  while (more && mtimes.length < MTIMES_PER_REPLY) {
+    const listed = await store.mtimes(space, mtimes.at(-1) ?? after, upTo);
+    mtimes.push(...listed.mtimes);
+    more = listed.more;
+  }
+  return { mtimes: encodeMtimes(mtimes), more };
+}
+
+export async function pick({ store }: Core, { space, mtimes }: RequestOf<'pick'>): Promise<ReplyOf<'pick'>> {
+  const { page, taken } = await store.pick(space, mtimes);
+  return { page: unlessEmpty(page), taken };
+}

@@ -1,0 +1,95 @@
+// Checks what a client sends. Only what is named here passes on.
+import {
+  ASK_LIMIT,
+  checkInteger,
+  checkKey,
+  checkOptional,
+  checkSpaceName,
+  expect,
+  type Fields,
+  invalid,
+  isFields,
+  type Mark,
+  OWN_WRITERS,
+  PUSH_OPS,
+  PUSH_WRITERS,
+  type PushedOperation,
+  type RequestName,
+  type RequestOf,
+} from '#protocol';
+import type { Limits } from '../options.js';
+
+export type Request = { [Name in RequestName]: RequestOf<Name> & { name: Name } }[RequestName];
+
+function checkList<Item>(list: unknown, what: string, most: number, check: (item: unknown) => Item): Item[] {
+  expect(Array.isArray(list), what, 'an array', list);
+  if (list.length > most) throw invalid(`${what} takes at most ${most} items, not ${list.length}.`);
+  return list.map(check);
+}
+
+function checkFlag(flag: unknown, what: string): boolean {
+  checkOptional(flag, what, 'boolean');
+  return flag === true;
+}
+
+function checkPair(pair: unknown): [string, number] {
+  expect(Array.isArray(pair), 'Each of keys', 'a pair of key and mtime', pair);
+  return [checkKey(pair[0]), checkInteger(pair[1], 'An mtime')];
+}
+
+function checkMark(mark: unknown): Mark {
+  expect(isFields(mark), 'after', 'an object', mark);
+  return {
+    writer: checkInteger(mark.writer, 'after.writer', 1),
+    seq: checkInteger(mark.seq, 'after.seq', 1),
+    mtime: checkInteger(mark.mtime, 'after.mtime'),
+  };
+}
+
+/** Their numbers and times. Their content is left to `checkOperation`. */
+function checkEnvelopes(ops: unknown): PushedOperation[] {
+  const lastSeqs = new Map<number, number>();
+  const checked = checkList(ops, 'ops', PUSH_OPS, (op) => {
+    expect(isFields(op), 'An operation', 'an object', op);
+    const writer = checkInteger(op.writer, 'writer', 1);
+    lastSeqs.set(writer, checkInteger(op.seq, 'seq', (lastSeqs.get(writer) ?? 0) + 1));
+    expect(Number.isFinite(op.age), 'age', 'a finite number', op.age);
+    checkInteger(op.floor, 'floor');
+    if (op.ceiling !== undefined) checkInteger(op.ceiling, 'ceiling');
+    return op as unknown as PushedOperation;
+  });
+  if (lastSeqs.size > PUSH_WRITERS)
+    throw invalid(`A push takes the operations of at most ${PUSH_WRITERS} writers.`);
+  return checked;
+}
+
+const checks: { [Name in RequestName]: (body: Fields, limits: Limits) => Omit<RequestOf<Name>, 'space'> } = {
+  pull: ({ cursor, deflate }) => ({
+    cursor: cursor === undefined ? cursor : checkInteger(cursor, 'cursor'),
+    deflate: checkFlag(deflate, 'deflate'),
+  }),
+  mtimes: ({ after, upTo }) => ({ after: checkInteger(after, 'after'), upTo: checkInteger(upTo, 'upTo') }),
+  pick: ({ mtimes, deflate }) => ({
+    mtimes: checkList(mtimes, 'mtimes', ASK_LIMIT, (mtime) => checkInteger(mtime, 'An mtime')),
+    deflate: checkFlag(deflate, 'deflate'),
+  }),
+  fetch: ({ keys = [], release = [], reset, deflate }, { heldKeys }) => ({
+    keys: checkList(keys, 'keys', ASK_LIMIT, checkPair),
+    release: checkList(release, 'release', Math.max(heldKeys, ASK_LIMIT), checkKey),
+    reset: checkFlag(reset, 'reset'),
+    deflate: checkFlag(deflate, 'deflate'),
+  }),
+  push: ({ after, writers, ops }) => ({
+    after: after === undefined ? after : checkMark(after),
+    writers: checkList(writers, 'writers', OWN_WRITERS, (writer) => checkInteger(writer, 'A writer', 1)),
+    ops: checkEnvelopes(ops),
+  }),
+  close: () => ({}),
+};
+
+export function checkRequest(name: unknown, body: unknown, limits: Limits): Request {
+  const isKnown = typeof name === 'string' && Object.hasOwn(checks, name);
+  expect(isKnown, 'A request', 'pull, mtimes, pick, fetch, push or close', name);
+  expect(isFields(body), `The body of ${name}`, 'an object', body);
+  return { name, space: checkSpaceName(body.space), ...checks[name as RequestName](body, limits) } as Request;
+}
