@@ -1,16 +1,19 @@
 // The twin of lua/parts/digest.lua. Every product stays under 2^53, so both languages compute it exactly.
 const HALF = 2 ** 26;
+const MASK = HALF - 1;
 const WHOLE = 2 ** 52;
 const PRIME = 67_108_859;
 
 /** A Feistel network. A plain sum of mtimes would miss two errors that cancel. */
 function scramble(mtime: number): number {
-  let low = mtime % HALF;
-  let high = ((mtime - low) / HALF) % HALF;
+  // Masks and subtractions stand for Lua's %, which is slow on doubles here.
+  const upper = Math.floor(mtime / HALF);
+  let low = (mtime - upper * HALF) & MASK;
+  let high = upper & MASK;
   for (let round = 1; round <= 4; round++) {
-    const salted = (low + round * 15_485_863) % HALF;
+    const salted = (low + round * 15_485_863) & MASK;
     const square = salted * salted;
-    const mixed = (high + square - Math.floor(square / PRIME) * PRIME) % HALF;
+    const mixed = (high + square - Math.floor(square / PRIME) * PRIME) & MASK;
     high = low;
     low = mixed;
   }
@@ -28,11 +31,13 @@ export class Tally {
   replace(before: number, after: number): void {
     if (before) {
       this.count--;
-      this.digest = (this.digest + WHOLE - scramble(before)) % WHOLE;
+      this.digest -= scramble(before);
+      if (this.digest < 0) this.digest += WHOLE;
     }
     if (after) {
       this.count++;
-      this.digest = (this.digest + scramble(after)) % WHOLE;
+      this.digest += scramble(after);
+      if (this.digest >= WHOLE) this.digest -= WHOLE;
     }
   }
 }

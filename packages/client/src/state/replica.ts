@@ -1,0 +1,124 @@
+import { indexPage, keysOf, type PageIndex, RECORD, Tally } from '#protocol';
+import type { Head, Item } from '../storage/format.js';
+
+export interface Segment {
+  position: number;
+  index: PageIndex;
+  dropped: string[];
+  /** Loaded when a value in it is first read. */
+  page?: Uint8Array;
+}
+
+/** Where a key's confirmed entry lies. An mtime of 0 says that the key is known to be missing. */
+export interface Slot {
+  segment: Segment;
+  at: number;
+  mtime: number;
+}
+
+export function sizeOfSegment({ index }: Segment): number {
+  return index.bounds.at(-1) as number;
+}
+
+export function deadlineOf({ segment, at }: Slot): number {
+  return segment.index.deadlines?.[at] ?? 0;
+}
+
+/** Of a slot whose page is loaded. */
+export function bytesOf({ segment: { index, page }, at }: Slot): Uint8Array {
+  return (page as Uint8Array).subarray((index.bounds[at] as number) + RECORD.value, index.bounds[at + 1]);
+}
+
+function recordSize({ bounds }: PageIndex, at: number): number {
+  return (bounds[at + 1] as number) - (bounds[at] as number);
+}
+
+export function sizeOfSlot(key: string, slot: Slot | undefined): number {
+  return slot ? key.length + 1 + recordSize(slot.segment.index, slot.at) : 0;
+}
+
+function liveMtime(index: PageIndex, at: number): number {
+  return recordSize(index, at) > RECORD.value ? (index.mtimes[at] as number) : 0;
+}
+
+/** The confirmed entries of a space: an index of its segments. */
+export class Replica {
+  /** What is visible. On demand, the least recently used comes first. */
+  readonly slots = new Map<string, Slot>();
+  /** What is received but not yet visible. No slot stands for a key that goes. */
+  readonly staged = new Map<string, Slot | undefined>();
+  /** Oldest first. */
+  readonly segments = new Set<Segment>();
+  /** Of all that is received. */
+  readonly tally = new Tally();
+  liveBytes = 0;
+  #stagedFrom: number | undefined;
+
+  received(key: string): Slot | undefined {
+    return this.staged.size > 0 && this.staged.has(key) ? this.staged.get(key) : this.slots.get(key);
+  }
+
+  receivedKeys(): string[] {
+    return [...new Set([...this.slots.keys(), ...this.staged.keys()])].filter((key) => this.received(key));
+  }
+
+  /** What the tally would be after one more page. */
+  tallyWith(index: PageIndex | undefined): Tally {
+    const tally = new Tally(this.tally.count, this.tally.digest);
+    if (index) {
+      for (const [at, key] of keysOf(index).entries()) {
+        tally.replace(this.received(key)?.mtime ?? 0, liveMtime(index, at));
+      }
+    }
+    return tally;
+  }
+
+  /** Gives the visible keys that may have changed. */
+  fold(head: Head, items: Item[]): string[][] {
+    const touched: string[][] = [];
+    if (this.#stagedFrom !== head.staged && this.staged.size > 0) {
+      for (const [key, slot] of this.staged) this.#show(key, slot, this.slots.get(key));
+      touched.push([...this.staged.keys()]);
+      this.staged.clear();
+    }
+    this.#stagedFrom = head.staged;
+    for (const { position, page, index = page && indexPage(page), dropped = [] } of items) {
+      if (!index) continue;
+      const segment: Segment = { position, index, dropped, page };
+      const keys = keysOf(index);
+      const isStaged = position >= (head.staged ?? Infinity);
+      this.segments.add(segment);
+      for (const key of dropped) this.#receive(key, undefined, isStaged);
+      for (let at = 0; at < keys.length; at++) {
+        const mtime = liveMtime(index, at);
+        this.#receive(keys[at] as string, mtime || !head.whole ? { segment, at, mtime } : undefined, isStaged);
+      }
+      if (!isStaged) touched.push(dropped, keys);
+    }
+    for (const { compacted = [] } of items) {
+      if (compacted.length === 0) continue;
+      const gone = new Set(compacted);
+      for (const segment of this.segments) if (gone.has(segment.position)) this.segments.delete(segment);
+    }
+    return touched;
+  }
+
+  /** Makes a held key the last to be evicted. */
+  use(key: string): void {
+    const slot = this.slots.get(key);
+    if (slot && this.slots.delete(key)) this.slots.set(key, slot);
+  }
+
+  #receive(key: string, slot: Slot | undefined, isStaged: boolean): void {
+    const old = this.received(key);
+    this.tally.replace(old?.mtime ?? 0, slot?.mtime ?? 0);
+    if (isStaged) this.staged.set(key, slot);
+    else this.#show(key, slot, old);
+  }
+
+  #show(key: string, slot: Slot | undefined, old: Slot | undefined): void {
+    this.liveBytes += sizeOfSlot(key, slot) - sizeOfSlot(key, old);
+    if (slot) this.slots.set(key, slot);
+    else this.slots.delete(key);
+  }
+}
