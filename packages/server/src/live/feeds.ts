@@ -7,6 +7,8 @@ const MOST_CHECKS = 1000;
 
 /** What one script wrote. */
 export interface FeedChange extends Omit<Change, 'page'> {
+  /** Redis's time, in microseconds. */
+  now: number;
   page: Buffer;
   /** The page, decoded once for all who ask. */
   entries(): PageEntry[];
@@ -104,7 +106,7 @@ export class Feeds {
       decoded ??= decodePage(page);
       return decoded;
     };
-    const change: FeedChange = { space, epoch, previous, clock, included, page, entries };
+    const change: FeedChange = { space, epoch, previous, clock, now, included, page, entries };
     for (const listener of [...feed.listeners]) {
       if (rewound) listener.rewound();
       else if (page.length > 0) listener.change(change);

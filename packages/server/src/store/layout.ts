@@ -51,7 +51,6 @@ export interface SpaceState {
 }
 
 export function toState(moment: number[], retention: number): SpaceState {
-  // Strings, if the caller's client has stringNumbers.
   const [
     epoch = 0,
     clock = 0,
@@ -62,7 +61,7 @@ export function toState(moment: number[], retention: number): SpaceState {
     digest = 0,
     due = 0,
     expired = 0,
-  ] = moment.map(Number);
+  ] = moment;
   // An earlier space of this name may have emptied and gone, with all that it remembered.
   const unknown = (epoch || now) - retention * 1000;
   return {

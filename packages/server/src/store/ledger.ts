@@ -149,6 +149,6 @@ export class Ledger {
     );
     // If this fails, the sampler's scan finds the space.
     if (state.epoch === state.now) this.registry.add([space]).catch(ignore);
-    return plans.map((each) => Number(bases[ordered.indexOf(each)]));
+    return plans.map((each) => bases[ordered.indexOf(each)] as number);
   }
 }

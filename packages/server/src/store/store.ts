@@ -39,6 +39,12 @@ export interface KeyRange {
   reverse: boolean;
 }
 
+/** Text comes as buffers, so a string is an integer from a client that has `stringNumbers`. */
+function withNumbers(reply: unknown): unknown {
+  if (Array.isArray(reply)) return reply.map(withNumbers);
+  return typeof reply === 'string' ? Number(reply) : reply;
+}
+
 /** One method for each script that needs no decision. */
 export class Store {
   constructor(
@@ -55,9 +61,8 @@ export class Store {
     connection = this.connection,
   ): Promise<[SpaceState, ...Rest]> {
     const keys = this.layout.keysOf(space);
-    const [moment, ...rest] = await connection.run((redis) =>
-      runScript<[number[], ...Rest]>(redis, script, keys, args),
-    );
+    const reply = await connection.run((redis) => runScript(redis, script, keys, args));
+    const [moment, ...rest] = withNumbers(reply) as [number[], ...Rest];
     const state = toState(moment, this.retention);
     if (state.expired) this.metrics.expired.inc(state.expired);
     return [state, ...rest];

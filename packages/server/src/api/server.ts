@@ -1,0 +1,97 @@
+import type { Server as HttpServer } from 'node:http';
+import { checkSpaceName, checkType, type Mutators, messageOf, within } from '#protocol';
+import { type Core, openCore } from '../core.js';
+import { Gateway } from '../gateway/gateway.js';
+import type { ServerOptions, User } from '../options.js';
+import { toSettings } from '../settings.js';
+import { createHttp, listen, urlOf } from './http.js';
+import { Lifetime } from './lifetime.js';
+import { ServerWriter } from './server-writer.js';
+import { RedisSpace } from './space.js';
+import type { Health, Server, ServerSpace } from './types.js';
+
+const HEALTH_TIME = 2000;
+const SCANNED_KEYS = 1000;
+
+async function checkHealth({ store }: Core, lifetime: Lifetime): Promise<Health> {
+  try {
+    lifetime.checkOpen();
+    const ping = store.connection.run((redis) => redis.ping());
+    await within(HEALTH_TIME, ping, () => {
+      throw new Error(`Redis did not answer in ${HEALTH_TIME} ms.`);
+    });
+    return { ok: true };
+  } catch (error) {
+    return { ok: false, error: messageOf(error) };
+  }
+}
+
+async function* findSpaces({ registry }: Core, lifetime: Lifetime): AsyncGenerator<string> {
+  lifetime.checkOpen();
+  // SCAN may give a key twice.
+  const seen = new Set<string>();
+  for await (const names of registry.scan(SCANNED_KEYS)) {
+    for (const name of names) {
+      if (!seen.has(name)) yield name;
+      seen.add(name);
+    }
+  }
+}
+
+/** Connects to Redis and, given a `port` or an `http` server, takes clients. */
+export function createServer<Who extends User = User, Defined extends Mutators = Mutators>(
+  options: ServerOptions<Who, Defined> & { port: number },
+): Promise<Server<Defined> & { readonly url: string }>;
+export function createServer<Who extends User = User, Defined extends Mutators = Mutators>(
+  options: ServerOptions<Who, Defined>,
+): Promise<Server<Defined>>;
+export async function createServer(options: ServerOptions): Promise<Server> {
+  const settings = toSettings(options);
+  const core = await openCore(settings);
+  const lifetime = new Lifetime();
+  const shared = { core, lifetime, writer: new ServerWriter(core) };
+  const gateway = new Gateway(core);
+  let ownHttp: HttpServer | undefined;
+  let ownUrl: string | undefined;
+  let closing: Promise<void> | undefined;
+
+  async function close(): Promise<void> {
+    const released = ownHttp && new Promise((resolve) => ownHttp?.close(resolve));
+    await Promise.all([gateway.close(), lifetime.end()]).finally(core.close);
+    ownHttp?.closeAllConnections();
+    await released;
+  }
+
+  const server: Server = {
+    get url(): string | undefined {
+      return ownUrl ?? urlOf(settings.http);
+    },
+    space: <Keys>(name: string) =>
+      new RedisSpace(checkSpaceName(name), shared) as unknown as ServerSpace<Keys>,
+    spaces: () => findSpaces(core, lifetime),
+    async revoke(user): Promise<void> {
+      checkType(user, "The user's id", 'string');
+      await lifetime.run(() => gateway.revoke(user));
+    },
+    health: () => checkHealth(core, lifetime),
+    metrics: () => core.metrics.registry.metrics(),
+    close(): Promise<void> {
+      closing ??= close();
+      return closing;
+    },
+  };
+
+  try {
+    if (settings.http) gateway.attach(settings.http);
+    if (settings.port !== undefined) {
+      ownHttp = createHttp(settings.path, server);
+      gateway.attach(ownHttp);
+      await listen(ownHttp, settings);
+      ownUrl = urlOf(ownHttp);
+    }
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+  return server;
+}

@@ -1,0 +1,178 @@
+import {
+  type Accepted,
+  type Conditions,
+  checkInteger,
+  checkKey,
+  checkListOptions,
+  checkType,
+  type Entry,
+  expect,
+  findMutator,
+  type Intent,
+  isFields,
+  type ListOptions,
+  messageOf,
+  quote,
+  toBatch,
+  toEdit,
+  toMutation,
+  type Verb,
+  type WriteLimits,
+  type WriteOptions,
+} from '#protocol';
+import type { Core } from '../core.js';
+import { toEntry } from './entries.js';
+import { Follower, type View } from './follower.js';
+import type { Lifetime } from './lifetime.js';
+import { readListing, readPage } from './listing.js';
+import type { ServerWriter } from './server-writer.js';
+import type { ConditionalRead, SpaceStats, Stop } from './types.js';
+import { changesView, type KeyChange, keyView, rangeView } from './views.js';
+
+/** What the spaces of one server share. */
+export interface Shared {
+  core: Core;
+  writer: ServerWriter;
+  lifetime: Lifetime;
+}
+
+export interface Watch {
+  /** Resolves once every later change is sure to be told. */
+  ready: Promise<void>;
+  stop: Stop;
+}
+
+type Guard = <Args extends unknown[]>(listener: (...args: Args) => unknown) => (...args: Args) => void;
+
+/** A ServerSpace, without the types of its keys. */
+export class RedisSpace {
+  readonly name: string;
+  readonly #shared: Shared;
+
+  constructor(name: string, shared: Shared) {
+    this.name = name;
+    this.#shared = shared;
+  }
+
+  async get(key: string): Promise<unknown> {
+    return (await this.entry(key))?.value;
+  }
+
+  async entry(key: string): Promise<Entry | undefined> {
+    const { entry } = await this.#run(({ store }) => store.get(this.name, checkKey(key), 0));
+    return entry && toEntry(entry);
+  }
+
+  async getIfNewer(key: string, since: number): Promise<ConditionalRead> {
+    const { mtime, entry } = await this.#run(({ store }) =>
+      store.get(this.name, checkKey(key), checkInteger(since, 'The mtime of getIfNewer')),
+    );
+    if (entry) return { status: 'modified', value: toEntry(entry).value, mtime };
+    return { status: mtime ? 'not-modified' : 'missing', value: undefined, mtime };
+  }
+
+  async list(options?: ListOptions): Promise<Entry[]> {
+    return (await this.#run(({ store }) => readListing(store, this.name, checkListOptions(options)))).entries;
+  }
+
+  async stats(): Promise<SpaceStats> {
+    const [{ epoch, count, clock, horizon }, tombstones, expiring, writers] = await this.#run(({ store }) =>
+      store.call<[number, number, number]>('stats', this.name, []),
+    );
+    return { keys: count, tombstones, expiring, writers, clock, horizon: epoch && horizon };
+  }
+
+  watch(target: string | ListOptions, listener: (state: Entry | Entry[] | undefined) => void): Stop {
+    expect(typeof target === 'string' || isFields(target), 'What to watch', 'a key or list options', target);
+    checkType(listener, 'The listener of watch', 'function');
+    const { store } = this.#shared.core;
+    return this.#follow((guard) =>
+      typeof target === 'string'
+        ? keyView(store, this.name, checkKey(target), guard(listener))
+        : rangeView(store, this.name, checkListOptions(target), guard(listener)),
+    ).stop;
+  }
+
+  set(key: string, value: unknown, options?: WriteOptions): Promise<Accepted> {
+    return this.#edit('set', key, value, options);
+  }
+
+  delete(key: string, conditions?: Conditions): Promise<Accepted> {
+    return this.#edit('delete', key, undefined, conditions);
+  }
+
+  patch(key: string, patch: unknown, conditions?: Conditions): Promise<Accepted> {
+    return this.#edit('patch', key, patch, conditions);
+  }
+
+  increment(key: string, amount?: number, options?: WriteOptions): Promise<Accepted> {
+    return this.#edit('increment', key, amount, options);
+  }
+
+  batch(ops: unknown, conditions?: Conditions): Promise<Accepted> {
+    return this.#write((limits) => toBatch(ops, conditions, limits));
+  }
+
+  mutate(name: string, args?: unknown): Promise<Accepted> {
+    return this.#write((limits) => {
+      findMutator(this.#shared.core.settings.mutators, name);
+      return toMutation(name, args, limits);
+    });
+  }
+
+  clear(): Promise<void> {
+    return this.#run(async ({ ledger }) => {
+      await this.#shared.writer.settled(this.name);
+      await ledger.clear(this.name);
+    });
+  }
+
+  static watchChanges(space: RedisSpace, listener: (change: KeyChange) => void, onGap: () => void): Watch {
+    const { store } = space.#shared.core;
+    return space.#follow((guard) => changesView(store, space.name, guard(listener), guard(onGap)));
+  }
+
+  static async *pagesOf(space: RedisSpace, prefix: string | undefined): AsyncGenerator<Entry[]> {
+    const options = checkListOptions({ prefix });
+    do {
+      const { entries, next } = await space.#run(({ store }) =>
+        readPage(store, space.name, options, Infinity),
+      );
+      if (entries.length > 0) yield entries;
+      options.after = next;
+    } while (options.after !== undefined);
+  }
+
+  #run<Result>(work: (core: Core) => Promise<Result>): Promise<Result> {
+    return this.#shared.lifetime.run(() => work(this.#shared.core));
+  }
+
+  #edit(op: Verb, key: string, value: unknown, options: WriteOptions | undefined): Promise<Accepted> {
+    return this.#write((limits) => ({ edits: [toEdit(op, key, value, options, limits)] }));
+  }
+
+  #write(toIntent: (limits: WriteLimits) => Intent): Promise<Accepted> {
+    return this.#run(({ settings }) => this.#shared.writer.write(this.name, toIntent(settings.limits)));
+  }
+
+  /** A guarded listener is silent after `stop`, and what it throws goes to the log. */
+  #follow(toView: (guard: Guard) => View): Watch {
+    const { core, lifetime } = this.#shared;
+    lifetime.checkOpen();
+    let stopped = false;
+    const view = toView((listener) => async (...args) => {
+      try {
+        if (!stopped) await listener(...args);
+      } catch (error) {
+        const cause = JSON.stringify((error as Error)?.stack ?? messageOf(error));
+        core.settings.logger.error(`ifnewer: a listener on ${quote(this.name)} threw: ${cause}`);
+      }
+    });
+    const follower = new Follower(core, this.name, view);
+    const stop = lifetime.keep(() => {
+      stopped = true;
+      follower.stop();
+    });
+    return { ready: follower.ready, stop };
+  }
+}

@@ -1,0 +1,28 @@
+import type { PageEntry } from '#protocol';
+import { decodePage } from '#protocol';
+import type { SpaceState } from '../store/layout.js';
+import type { Store } from '../store/store.js';
+
+/** How far a reader has followed a space. */
+export type Position = Pick<SpaceState, 'epoch' | 'clock' | 'now'>;
+
+/** Whether the space can still tell all that happened after a position. */
+export function continues({ epoch, clock }: Position, state: SpaceState): boolean {
+  return epoch === 0 || (epoch === state.epoch && clock >= state.horizon && clock <= state.clock);
+}
+
+/** Visits what changed after a position, and gives the new one; or undefined if that can no longer be told. */
+export async function readTail(
+  store: Store,
+  space: string,
+  from: Position,
+  visit: (entries: PageEntry[], now: number) => void,
+): Promise<Position | undefined> {
+  for (let position = from; ; ) {
+    const { state, page, cursor, remaining } = await store.pull(space, position.clock, 0, '');
+    if (!continues(position, state)) return undefined;
+    visit(decodePage(page), state.now);
+    position = { epoch: state.epoch, clock: cursor, now: state.now };
+    if (remaining === 0) return position;
+  }
+}

@@ -1,0 +1,107 @@
+import type {
+  Accepted,
+  AnyKeys,
+  BatchOp,
+  BatchResult,
+  Conditions,
+  CounterKey,
+  Entry,
+  KeyOf,
+  ListOptions,
+  MutatorArgs,
+  MutatorResult,
+  Mutators,
+  Patch,
+  ValueUnder,
+  WriteOptions,
+} from '#protocol';
+
+export type Stop = () => void;
+
+/** The answer to `getIfNewer`. A missing key has mtime 0. */
+export type ConditionalRead<Value = unknown> =
+  | { status: 'modified'; value: Value; mtime: number }
+  | { status: 'not-modified' | 'missing'; value: undefined; mtime: number };
+
+export interface SpaceStats {
+  keys: number;
+  tombstones: number;
+  /** Keys that have a deadline. */
+  expiring: number;
+  /** Devices and servers whose writes the space remembers. */
+  writers: number;
+  /** The latest mtime, or 0 if the space does not exist. */
+  clock: number;
+  /** Deletes up to this mtime may have left no tombstone. */
+  horizon: number;
+}
+
+/** A space, straight on Redis. A write that is refused throws. */
+export interface ServerSpace<Keys = AnyKeys, Defined extends Mutators = Mutators> {
+  readonly name: string;
+
+  get<Key extends KeyOf<Keys>>(key: Key): Promise<Keys[Key] | undefined>;
+  entry<Key extends KeyOf<Keys>>(key: Key): Promise<Entry<Keys[Key]> | undefined>;
+  /** Gives the value only if it changed after `mtime`. */
+  getIfNewer<Key extends KeyOf<Keys>>(key: Key, mtime: number): Promise<ConditionalRead<Keys[Key]>>;
+  /** The entries as they were at one moment, in key order. */
+  list<Prefix extends string = string>(
+    options?: ListOptions<Prefix>,
+  ): Promise<Entry<ValueUnder<Keys, Prefix>>[]>;
+  /** Calls the listener with the present state, then on each change. */
+  watch<Key extends KeyOf<Keys>>(key: Key, listener: (entry: Entry<Keys[Key]> | undefined) => void): Stop;
+  watch<Prefix extends string = string>(
+    options: ListOptions<Prefix>,
+    listener: (entries: Entry<ValueUnder<Keys, Prefix>>[]) => void,
+  ): Stop;
+  stats(): Promise<SpaceStats>;
+
+  set<Key extends KeyOf<Keys>>(
+    key: Key,
+    value: Keys[Key],
+    options?: WriteOptions,
+  ): Promise<Accepted<undefined>>;
+  delete(key: KeyOf<Keys>, conditions?: Conditions): Promise<Accepted<undefined>>;
+  /** Applies a JSON Merge Patch. */
+  patch<Key extends KeyOf<Keys>>(
+    key: Key,
+    patch: Patch<Keys[Key]>,
+    conditions?: Conditions,
+  ): Promise<Accepted<undefined>>;
+  increment<Key extends KeyOf<Keys>>(
+    key: Key & CounterKey<Keys, Key>,
+    amount?: number,
+    options?: WriteOptions,
+  ): Promise<Accepted<number>>;
+  /** All or nothing. */
+  batch(ops: readonly BatchOp<Keys>[], conditions?: Conditions): Promise<Accepted<BatchResult>>;
+  mutate<Name extends keyof Defined & string>(
+    name: Name,
+    ...args: MutatorArgs<Defined[Name]>
+  ): Promise<Accepted<MutatorResult<Defined[Name]>>>;
+  /** Deletes every key, for everyone. */
+  clear(): Promise<void>;
+}
+
+export interface Health {
+  ok: boolean;
+  /** Why not. */
+  error?: string;
+}
+
+export interface Server<Defined extends Mutators = Mutators> {
+  /** Where it listens. Undefined with neither `port` nor `http`, and while `http` is on no TCP port. */
+  readonly url: string | undefined;
+  /** Does no I/O, and needs no closing. */
+  space<Keys = AnyKeys>(name: string): ServerSpace<Keys, Defined>;
+  /** The names of the spaces in Redis, in no order. */
+  spaces(): AsyncIterable<string>;
+  /** Makes every server check this user's access again, now. */
+  revoke(user: string): Promise<void>;
+  /** Whether Redis answers. Never rejects. */
+  health(): Promise<Health>;
+  /** In Prometheus's text format. */
+  metrics(): Promise<string>;
+  /** Drops the clients, and waits for the calls on its spaces that have begun. */
+  close(): Promise<void>;
+}

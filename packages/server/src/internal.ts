@@ -1,0 +1,25 @@
+// `#server`: the public API, and what only the command line needs.
+import { type Entry, ignore } from '#protocol';
+import { RedisSpace, type Watch } from './api/space.js';
+import type { ServerSpace } from './api/types.js';
+import type { KeyChange } from './api/views.js';
+
+export * from './index.js';
+export type { KeyChange };
+
+/**
+ * Tells of each key that changes from now on, in mtime order. Quick changes to one key may come as the last alone.
+ * `onGap` is called where changes may be untold: the space was cleared, or Redis was away.
+ */
+export function watchChanges(
+  space: ServerSpace,
+  listener: (change: KeyChange) => void,
+  onGap: () => void = ignore,
+): Watch {
+  return RedisSpace.watchChanges(space as unknown as RedisSpace, listener, onGap);
+}
+
+/** A space in key order, in constant memory. Unlike `list`, each page is of its own moment. */
+export function pagesOf(space: ServerSpace, { prefix }: { prefix?: string } = {}): AsyncIterable<Entry[]> {
+  return RedisSpace.pagesOf(space as unknown as RedisSpace, prefix);
+}
