@@ -1,0 +1,80 @@
+import { type CSSProperties, type ReactElement, useCallback, useState } from 'react';
+import { outboxOf, peek, trafficOf } from '#client';
+import { useClient } from '../provider.js';
+import { useOfflineSwitch, useStatus } from '../use-status.js';
+import { formatBytes, formatCount, formatOps, formatStatus } from './format.js';
+import { OpenSpace } from './open-space.js';
+import { PAGE_ROWS, Table } from './table.js';
+import { usePolled } from './use-polled.js';
+
+const FRAME: CSSProperties = {
+  font: '12px/1.5 ui-monospace, monospace',
+  padding: '8px 12px',
+  border: '1px solid #8884',
+  borderRadius: 8,
+};
+const BAR: CSSProperties = {
+  display: 'flex',
+  flexWrap: 'wrap',
+  alignItems: 'center',
+  gap: '8px 24px',
+  marginTop: 8,
+};
+
+function Outbox({ name }: { name: string }): ReactElement {
+  const client = useClient();
+  const outbox = usePolled(useCallback(() => outboxOf(client, name), [client, name])) ?? [];
+  const rows = outbox.slice(0, PAGE_ROWS).map(({ id, ops }) => ({ id, cells: [formatOps(ops), id] }));
+  return <Table caption={`Outbox (${formatCount(outbox.length)})`} columns={['write', 'id']} rows={rows} />;
+}
+
+function Panel(): ReactElement {
+  const client = useClient();
+  const status = useStatus();
+  const [offline, setOffline] = useOfflineSwitch();
+  const [chosen, setChosen] = useState('');
+  const spaces = usePolled(useCallback(() => client.spaces(), [client])) ?? [];
+  const traffic = usePolled(useCallback(async () => ({ ...trafficOf(client) }), [client]));
+  const name = spaces.includes(chosen) ? chosen : spaces[0];
+  return (
+    <>
+      <div style={BAR}>
+        <label>
+          Space{' '}
+          <select value={name ?? ''} onChange={(event) => setChosen(event.target.value)}>
+            {spaces.map((space) => (
+              <option key={space} value={space}>
+                {space}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          <input type="checkbox" checked={offline} onChange={(event) => setOffline(event.target.checked)} />{' '}
+          Disconnect
+        </label>
+        <span>{formatStatus(status)}</span>
+        {traffic && (
+          <span>{`${formatBytes(traffic.sent)} sent, ${formatBytes(traffic.received)} received`}</span>
+        )}
+      </div>
+      {name !== undefined && (
+        <div key={name}>
+          <Outbox name={name} />
+          {peek(client, name) ? <OpenSpace name={name} /> : <p>Its keys show while the app has it open.</p>}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A panel for developers that shows what the client holds and moves. While folded, it reads nothing. */
+export function Inspector({ defaultOpen = false }: { defaultOpen?: boolean }): ReactElement {
+  const [open, setOpen] = useState(defaultOpen);
+  return (
+    <details open={defaultOpen} onToggle={(event) => setOpen(event.currentTarget.open)} style={FRAME}>
+      <summary style={{ cursor: 'pointer' }}>ifnewer inspector</summary>
+      {open && <Panel />}
+    </details>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Status } from '#client';
+import type { Entry } from '#protocol';
+
+/** The device cannot tell yet: the answer is on its way, or it needs a server that is out of reach. */
+export type Unknown = 'loading' | 'unavailable';
+export type Absent = Unknown | 'missing';
+
+export type ValueResult<Value = unknown> =
+  | { readonly status: 'ready'; readonly value: Value }
+  | { readonly status: Absent; readonly value: undefined };
+
+export type EntryResult<Value = unknown> =
+  | { readonly status: 'ready'; readonly entry: Entry<Value> }
+  | { readonly status: Absent; readonly entry: undefined };
+
+export interface ListResult<Value = unknown> {
+  /** Until it is `ready`, `entries` has those that the device knows of so far. */
+  readonly status: Unknown | 'ready';
+  readonly entries: readonly Entry<Value>[];
+}
+
+/** Why there is no answer. Each new attempt to connect would otherwise bring `loading` back. */
+export function whyUnknown({ connection, error }: Status, last: Absent | 'ready'): Unknown {
+  if (error || connection === 'offline') return 'unavailable';
+  return connection === 'connecting' && last === 'unavailable' ? last : 'loading';
+}

@@ -1,0 +1,32 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build, type Rolldown } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+
+/** The source files that leave code in the bundle of an app which imports these names. */
+async function bundled(names: string): Promise<string> {
+  const root = await mkdtemp(join(tmpdir(), 'ifnewer-bundle-'));
+  onTestFinished(() => rm(root, { recursive: true }));
+  const entry = join(root, 'app.js');
+  await writeFile(
+    entry,
+    `export { ${names} } from ${JSON.stringify(join(import.meta.dirname, '../src/index.ts'))};`,
+  );
+  const [result] = (await build({
+    root,
+    logLevel: 'error',
+    resolve: { tsconfigPaths: true },
+    build: { write: false, lib: { entry, formats: ['es'] }, rolldownOptions: { external: /^react($|\/)/ } },
+  })) as Rolldown.RolldownOutput[];
+  return Object.keys(result?.output[0].modules ?? {}).join('\n');
+}
+
+test('the inspector is in a bundle only if the app imports it', async () => {
+  const hooks = await bundled(
+    'IfnewerProvider, useSpace, useValue, useEntry, useList, useStatus, useRejected',
+  );
+  expect(hooks).toContain('src/use-data.ts');
+  expect(hooks).not.toContain('src/inspector/');
+  expect(await bundled('Inspector')).toContain('src/inspector/');
+});
