@@ -1,10 +1,11 @@
 // `#server`: the public API, and what only the command line needs.
-import { type Entry, ignore } from '#protocol';
+import { type Entry, ignore, type ListOptions } from '#protocol';
 import { RedisSpace, type Watch } from './api/space.js';
 import type { ServerSpace } from './api/types.js';
 import type { KeyChange } from './api/views.js';
 
 export * from './index.js';
+export { compileSchema, findViolation, matches } from './writes/schema.js';
 export type { KeyChange };
 
 /**
@@ -20,6 +21,10 @@ export function watchChanges(
 }
 
 /** A space in key order, in constant memory. Unlike `list`, each page is of its own moment. */
-export function pagesOf(space: ServerSpace, { prefix }: { prefix?: string } = {}): AsyncIterable<Entry[]> {
-  return RedisSpace.pagesOf(space as unknown as RedisSpace, prefix);
+export function pagesOf(
+  space: ServerSpace,
+  range: Omit<ListOptions, 'limit'> = {},
+  onUnreadable: (key: string) => void = ignore,
+): AsyncIterable<Entry[]> {
+  return RedisSpace.pagesOf(space as unknown as RedisSpace, range, onUnreadable);
 }

@@ -12,11 +12,16 @@ export function toEntry({ key, mtime, deadline, value }: PageEntry): Entry {
 }
 
 /** Undefined for a tombstone, an expired key, and a value that is not JSON. */
-export function readable(entry: PageEntry, now: number): Entry | undefined {
+export function readable(
+  entry: PageEntry,
+  now: number,
+  onUnreadable?: (key: string) => void,
+): Entry | undefined {
   if (entry.value.length === 0 || hasExpired(entry.deadline, now)) return undefined;
   try {
     return toEntry(entry);
   } catch {
+    onUnreadable?.(entry.key);
     return undefined;
   }
 }

@@ -33,11 +33,12 @@ export async function readPage(
   space: string,
   options: ListOptions,
   wanted: number,
+  onUnreadable?: (key: string) => void,
 ): Promise<RangePage> {
   const { state, entries, more } = await store.list(space, toRange(options), wanted);
   return {
     state,
-    entries: entries.flatMap((entry) => readable(entry, state.now) ?? []),
+    entries: entries.flatMap((entry) => readable(entry, state.now, onUnreadable) ?? []),
     next: more ? entries.at(-1)?.key : undefined,
   };
 }

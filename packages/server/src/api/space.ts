@@ -132,11 +132,15 @@ export class RedisSpace {
     return space.#follow((guard) => changesView(store, space.name, guard(listener), guard(onGap)));
   }
 
-  static async *pagesOf(space: RedisSpace, prefix: string | undefined): AsyncGenerator<Entry[]> {
-    const options = checkListOptions({ prefix });
+  static async *pagesOf(
+    space: RedisSpace,
+    range: ListOptions,
+    onUnreadable: (key: string) => void,
+  ): AsyncGenerator<Entry[]> {
+    const options = checkListOptions(range);
     do {
       const { entries, next } = await space.#run(({ store }) =>
-        readPage(store, space.name, options, Infinity),
+        readPage(store, space.name, options, Infinity, onUnreadable),
       );
       if (entries.length > 0) yield entries;
       options.after = next;
