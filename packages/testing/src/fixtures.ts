@@ -1,5 +1,6 @@
 // Only types come from Playwright, so that `ifnewer/testing` loads without it.
 import type { Fixtures, PlaywrightWorkerArgs } from '@playwright/test';
+import type { User } from '#server';
 import { type Device, type DeviceOptions, openDevice } from './device.js';
 import { startTestServer, type TestServer, type TestServerOptions } from './test-server.js';
 
@@ -13,8 +14,8 @@ export interface IfnewerFixtures {
 }
 
 /** For Playwright Test: `export const test = base.extend(ifnewerFixtures())`. */
-export function ifnewerFixtures(
-  options: TestServerOptions = {},
+export function ifnewerFixtures<Who extends User = User>(
+  options: TestServerOptions<Who> = {},
 ): Fixtures<IfnewerFixtures, object, object, PlaywrightWorkerArgs> {
   return {
     serverOptions: [{}, { option: true }],

@@ -1,12 +1,15 @@
-import { invalid } from '#protocol';
-import { createServer, type Server, type ServerOptions } from '#server';
+import { invalid, type Mutators } from '#protocol';
+import { createServer, type Server, type ServerOptions, type User } from '#server';
 import { freePort } from './ports.js';
 import { type PrivateRedis, startRedis } from './redis.js';
 
 /** As for `createServer`, with a private Redis, a free port and `auth: 'none'` by default. */
-export type TestServerOptions = Partial<Omit<ServerOptions, 'http'>>;
+export type TestServerOptions<Who extends User = User, Defined extends Mutators = Mutators> = Partial<
+  Omit<ServerOptions<Who, Defined>, 'http'>
+>;
 
-export interface TestServer extends Pick<Server, 'space' | 'revoke'> {
+export interface TestServer<Defined extends Mutators = Mutators>
+  extends Pick<Server<Defined>, 'space' | 'revoke'> {
   readonly url: string;
   /** The private Redis, unless the options named another. */
   readonly redis: PrivateRedis | undefined;
@@ -19,28 +22,27 @@ export interface TestServer extends Pick<Server, 'space' | 'revoke'> {
 }
 
 /** A real server on a real Redis, for one test. */
-export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
-  if ('http' in options)
+export async function startTestServer<Who extends User = User, Defined extends Mutators = Mutators>(
+  options: TestServerOptions<Who, Defined> = {},
+): Promise<TestServer<Defined>> {
+  if ('http' in options) {
     throw invalid('A test server listens by itself. Use createServer to attach to yours.');
-  const { port: namedPort, host, ...rest } = options;
+  }
+  const { port: namedPort, host, auth = 'none', ...rest } = options;
   const port = namedPort || (await freePort());
   const redis = options.redis ? undefined : await startRedis();
-  const shared = {
-    ...rest,
-    auth: options.auth ?? 'none',
-    redis: options.redis ?? redis?.url,
-  } as ServerOptions;
-  let gateway: Server | undefined;
+  const shared = { ...rest, auth, redis: options.redis ?? redis?.url } as ServerOptions<Who, Defined>;
+  let listening: Server<Defined> | undefined;
   // A server with no port, so that the spaces which a test holds outlast `stop`.
-  let backEnd: Server | undefined;
+  let backEnd: Server<Defined> | undefined;
 
   async function start(): Promise<void> {
-    gateway ??= await createServer({ ...shared, port, host });
+    listening ??= await createServer({ ...shared, port, host });
   }
 
   async function stop(): Promise<void> {
-    await gateway?.close();
-    gateway = undefined;
+    await listening?.close();
+    listening = undefined;
   }
 
   async function close(): Promise<void> {
@@ -56,13 +58,5 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     throw error;
   }
   const { space, revoke } = backEnd;
-  return {
-    url: gateway?.url as string,
-    redis,
-    space: space.bind(backEnd),
-    revoke: revoke.bind(backEnd),
-    stop,
-    start,
-    close,
-  };
+  return { url: listening?.url as string, redis, space, revoke, stop, start, close };
 }

@@ -1,0 +1,46 @@
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { isFree } from './ports.js';
+import { startTestServer, type TestServer, type TestServerOptions } from './test-server.js';
+
+async function started(options?: TestServerOptions): Promise<TestServer> {
+  const server = await startTestServer(options);
+  onTestFinished(server.close);
+  return server;
+}
+
+function listens({ url }: TestServer): Promise<boolean> {
+  return isFree(Number(new URL(url).port)).then((free) => !free);
+}
+
+test('a space outlasts a stop, and the server comes back at the same URL', async () => {
+  const server = await started();
+  const space = server.space('team');
+  await space.set('count', 1);
+  await server.stop();
+  expect(await listens(server)).toBe(false);
+  expect(await space.increment('count', 1)).toMatchObject({ result: 2 });
+  await server.start();
+  expect(await listens(server)).toBe(true);
+});
+
+test('servers share data only if they are given one Redis, which stays with its owner', async () => {
+  const first = await started();
+  await first.space('team').set('note', 'hello');
+  const [apart, beside] = [await started(), await started({ redis: first.redis?.url })];
+  expect(await apart.space('team').get('note')).toBeUndefined();
+  expect(await beside.space('team').get('note')).toBe('hello');
+  await beside.close();
+  expect(await first.space('team').get('note')).toBe('hello');
+});
+
+test('close ends the server and its Redis', async () => {
+  const server = await started();
+  await server.close();
+  expect(await listens(server)).toBe(false);
+  expect(await isFree(server.redis?.port as number)).toBe(true);
+});
+
+test.each([{ http: createServer() }, { prefix: '{' }])('a wrong option is refused (%#)', async (options) => {
+  await expect(startTestServer(options as TestServerOptions)).rejects.toMatchObject({ code: 'invalid' });
+});
