@@ -50,6 +50,13 @@ export class Connection {
     if (!/^rediss?:\/\//.test(given) || !URL.canParse(given)) {
       throw invalid('redis must be a URL such as redis://127.0.0.1:6379, or an ioredis Redis or Cluster.');
     }
+    try {
+      decodeURIComponent(given);
+    } catch {
+      throw invalid(
+        'The Redis URL has a % that escapes nothing. Pass its password through encodeURIComponent.',
+      );
+    }
     const redis = new Redis(given, {
       lazyConnect: true,
       retryStrategy: (attempt) => Math.min(attempt * 50, 500),
