@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { constants, isUtf8 } from 'node:buffer';
 import { atLine } from '../strict-json.js';
 
 export interface Line {
@@ -37,4 +37,19 @@ export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<L
     for (const part of parts) yield decode(part, ++number);
   }
   if (unfinished) yield decode(unfinished, ++number);
+}
+
+/** One text in which every line keeps its number. */
+export async function joinLines(lines: AsyncIterable<Line>): Promise<string> {
+  let document = '';
+  let reached = 1;
+  for await (const { number, text } of lines) {
+    const more = '\n'.repeat(number - reached) + text;
+    if (document.length + more.length > constants.MAX_STRING_LENGTH) {
+      throw atLine(number, 'This is too large for one JSON document. Use JSON Lines.', 'too-large');
+    }
+    document += more;
+    reached = number;
+  }
+  return document;
 }

@@ -3,23 +3,25 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { defaultLimits } from '#protocol';
 import { type ReadOptions, readEntries } from './read-entries.js';
 import type { FileEntry } from './records.js';
 import { stage } from './stage.js';
+
+type Options = Omit<ReadOptions, 'limits'>;
 
 async function* chunksOf(file: string | Buffer, size: number): AsyncGenerator<Buffer> {
   const bytes = Buffer.from(file);
   for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
 }
 
-async function read(
-  file: string | Buffer,
-  options: ReadOptions = {},
-  chunkSize = 65_536,
-): Promise<FileEntry[]> {
+async function read(file: string | Buffer, options: Options = {}, chunkSize = 65_536): Promise<FileEntry[]> {
   const folder = await mkdtemp(join(tmpdir(), 'ifnewer-test-'));
   onTestFinished(() => rm(folder, { recursive: true }));
-  const staged = await stage(readEntries(chunksOf(file, chunkSize), options), folder);
+  const staged = await stage(
+    readEntries(chunksOf(file, chunkSize), { ...options, limits: defaultLimits }),
+    folder,
+  );
   const entries: FileEntry[] = [];
   for await (const entry of staged.entries()) entries.push(entry);
   expect(staged.count).toBe(entries.length);
@@ -34,7 +36,7 @@ const [first, second] = [{ id: 'é' }, { id: 7, note: '🛫\u2028' }];
 const [one, two] = [JSON.stringify(first), JSON.stringify(second)];
 const exported = [`{"key":"é","value":${one}}`, `{"key":"7","value":${two},"expiresAt":null}`];
 
-describe.each<[string, string, ReadOptions?]>([
+describe.each<[string, string, Options?]>([
   ['exported lines', `${exported.join('\n')}\n`],
   ['an exported array', `[\n${exported.join(',\n')}\n]\n`],
   ['an object', `{\n"é":\n${one},\n"7": ${two}\n}\n`],
@@ -84,7 +86,7 @@ test('whatever JSON.stringify writes is read back', async () => {
 
 const line = (key: string, value = '1'): string => `{"key":"${key}","value":${value}}\n`;
 
-test.each<[string | Buffer, RegExp, ReadOptions?]>([
+test.each<[string | Buffer, RegExp, Options?]>([
   [`${line('a')}\n${line('b')}${line('\\u0061')}`, /^line 4: Duplicate key "a", first used on line 1/],
   ['{\r\n"a": 1,\r\n\r\n"a": 2}', /^line 4: Duplicate key "a", first used on line 2/],
   ['[{"id":1},\n{"id":"1"}]', /^line 2: Duplicate key "1"/, { key: 'id' }],

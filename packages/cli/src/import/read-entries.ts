@@ -1,16 +1,13 @@
-import { constants } from 'node:buffer';
 import { isFields } from '#protocol';
 import { atLine, parseStrictly } from '../strict-json.js';
-import { type Line, readLines } from './lines.js';
-import { type FileEntry, fromPair, fromRecord, isExported } from './records.js';
+import { joinLines, type Line, readLines } from './lines.js';
+import { type FileEntry, fromPair, fromRecord, isExported, type RecordOptions } from './records.js';
 
-export type Format = 'json' | 'jsonl';
+type Format = 'json' | 'jsonl';
 
-export interface ReadOptions {
+export interface ReadOptions extends RecordOptions {
   /** Told from the first two lines by default. */
   format?: Format;
-  /** The field of each record that holds its key. */
-  key?: string;
 }
 
 function asObject(line: Line | undefined): object | undefined {
@@ -38,33 +35,19 @@ async function* concat(head: Line[], rest: AsyncIterable<Line>): AsyncGenerator<
   yield* rest;
 }
 
-async function joinLines(lines: AsyncIterable<Line>): Promise<string> {
-  let document = '';
-  let reached = 1;
-  for await (const { number, text } of lines) {
-    const more = '\n'.repeat(number - reached) + text;
-    if (document.length + more.length > constants.MAX_STRING_LENGTH) {
-      throw atLine(number, 'This is too large for one JSON document. Use JSON Lines.', 'too-large');
-    }
-    document += more;
-    reached = number;
-  }
-  return document;
-}
-
-function* readDocument(text: string, firstLine: number, { key }: ReadOptions): Generator<FileEntry> {
+function* readDocument(text: string, firstLine: number, options: ReadOptions): Generator<FileEntry> {
   const { value, members } = parseStrictly(text);
   if (Array.isArray(value)) {
-    for (const [index, { line }] of members.entries()) yield fromRecord(line, value[index], key);
+    for (const [index, { line }] of members.entries()) yield fromRecord(line, value[index], options);
   } else if (!isFields(value)) {
     throw atLine(
       firstLine,
       'Expected JSON Lines, a JSON array of records, or a JSON object of keys and values.',
     );
-  } else if (key !== undefined) {
-    yield fromRecord(firstLine, value, key);
+  } else if (options.key !== undefined) {
+    yield fromRecord(firstLine, value, options);
   } else {
-    for (const { line, name = '' } of members) yield fromPair(line, name, value[name]);
+    for (const { line, name = '' } of members) yield fromPair(line, name, value[name], options.limits);
   }
 }
 
@@ -81,7 +64,7 @@ export async function* readEntries(
     yield* readDocument(await joinLines(lines), head[0].number, options);
   } else {
     for await (const { number, text } of lines) {
-      yield fromRecord(number, parseStrictly(text, number).value, options.key);
+      yield fromRecord(number, parseStrictly(text, number).value, options);
     }
   }
 }

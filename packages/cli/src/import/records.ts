@@ -1,6 +1,5 @@
 import {
   checkKey,
-  defaultLimits,
   encodeValue,
   expect,
   IfnewerError,
@@ -8,6 +7,7 @@ import {
   isFields,
   MAX_TTL,
   quote,
+  type WriteLimits,
 } from '#protocol';
 import { atLine } from '../strict-json.js';
 
@@ -19,8 +19,14 @@ export interface FileEntry {
   expiresAt?: number;
 }
 
-// `list --json` adds the last two, which Redis assigns anew.
-const ENTRY_FIELDS = ['key', 'value', 'expiresAt', 'mtime', 'pending'];
+export interface RecordOptions {
+  /** The field of each record that holds its key. */
+  key?: string;
+  limits: WriteLimits;
+}
+
+// `list --json` adds the mtime, which Redis assigns anew.
+const ENTRY_FIELDS = ['key', 'value', 'expiresAt', 'mtime'];
 
 export function isExported(record: unknown): boolean {
   return (
@@ -43,10 +49,15 @@ function located(line: number, read: () => Omit<FileEntry, 'line'>): FileEntry {
   }
 }
 
-function check(key: unknown, value: unknown, expiresAt?: unknown): Omit<FileEntry, 'line'> {
+function check(
+  limits: WriteLimits,
+  key: unknown,
+  value: unknown,
+  expiresAt?: unknown,
+): Omit<FileEntry, 'line'> {
   const entry = {
     key: checkKey(Number.isSafeInteger(key) ? String(key) : key),
-    json: encodeValue(value, defaultLimits),
+    json: encodeValue(value, limits),
   };
   if (expiresAt === undefined || expiresAt === null) return entry;
   const isTime = Number.isInteger(expiresAt) && (expiresAt as number) <= Date.now() + MAX_TTL;
@@ -54,19 +65,23 @@ function check(key: unknown, value: unknown, expiresAt?: unknown): Omit<FileEntr
   return { ...entry, expiresAt: expiresAt as number };
 }
 
-export function fromPair(line: number, key: string, value: unknown): FileEntry {
-  return located(line, () => check(key, value));
+export function fromPair(line: number, key: string, value: unknown, limits: WriteLimits): FileEntry {
+  return located(line, () => check(limits, key, value));
 }
 
-/** With a `keyField` the whole record is the value. Without one, it has the shape that `export` writes. */
-export function fromRecord(line: number, record: unknown, keyField: string | undefined): FileEntry {
+/** With a key field the whole record is the value. Without one, it has the shape that `export` writes. */
+export function fromRecord(
+  line: number,
+  record: unknown,
+  { key: keyField, limits }: RecordOptions,
+): FileEntry {
   return located(line, () => {
     expect(isFields(record), 'A record', 'a JSON object', record);
     if (keyField !== undefined) {
-      if (Object.hasOwn(record, keyField)) return check(record[keyField], record);
+      if (Object.hasOwn(record, keyField)) return check(limits, record[keyField], record);
       throw invalid(`The record has no field ${quote(keyField)}. Its fields: ${fieldsOf(record)}.`);
     }
-    if (isExported(record)) return check(record.key, record.value, record.expiresAt);
+    if (isExported(record)) return check(limits, record.key, record.value, record.expiresAt);
     throw invalid(
       `Expected { key, value, expiresAt }, but the fields are: ${fieldsOf(record)}. ` +
         'To import whole records, name the field that holds the key with --key FIELD.',
