@@ -34,6 +34,14 @@ test('servers share data only if they are given one Redis, which stays with its 
   expect(await first.space('team').get('note')).toBe('hello');
 });
 
+test('the data outlasts a Redis that is killed', async () => {
+  const server = await started({ logger: { warn: () => {}, error: () => {} } });
+  await server.space('team').set('note', 'hello');
+  await server.redis?.kill();
+  await server.redis?.restart();
+  await expect.poll(() => server.space('team').get('note')).toBe('hello');
+});
+
 test('close ends the server and its Redis', async () => {
   const server = await started();
   await server.close();

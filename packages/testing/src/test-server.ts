@@ -3,6 +3,8 @@ import { createServer, type Server, type ServerOptions, type User } from '#serve
 import { freePort } from './ports.js';
 import { type PrivateRedis, startRedis } from './redis.js';
 
+const KEPT_OVER_RESTARTS = { appendOnly: true, args: ['--appendfsync', 'no'] };
+
 /** As for `createServer`, with a private Redis, a free port and `auth: 'none'` by default. */
 export type TestServerOptions<Who extends User = User, Defined extends Mutators = Mutators> = Partial<
   Omit<ServerOptions<Who, Defined>, 'http'>
@@ -11,7 +13,7 @@ export type TestServerOptions<Who extends User = User, Defined extends Mutators 
 export interface TestServer<Defined extends Mutators = Mutators>
   extends Pick<Server<Defined>, 'space' | 'revoke'> {
   readonly url: string;
-  /** The private Redis, unless the options named another. */
+  /** The private Redis, unless the options named another. Its data outlasts `restart` and `kill`. */
   readonly redis: PrivateRedis | undefined;
   /** Stops listening and drops every client. Redis stays, and `space` still reads and writes it. */
   stop(): Promise<void>;
@@ -30,7 +32,7 @@ export async function startTestServer<Who extends User = User, Defined extends M
   }
   const { port: namedPort, host, auth = 'none', ...rest } = options;
   const port = namedPort || (await freePort());
-  const redis = options.redis ? undefined : await startRedis();
+  const redis = options.redis ? undefined : await startRedis(KEPT_OVER_RESTARTS);
   const shared = { ...rest, auth, redis: options.redis ?? redis?.url } as ServerOptions<Who, Defined>;
   let listening: Server<Defined> | undefined;
   // A server with no port, so that the spaces which a test holds outlast `stop`.
