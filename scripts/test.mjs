@@ -20,7 +20,7 @@ const appProjects = readdirSync(join(root, 'apps'))
 
 const stages = [
   { name: 'Lint', command: ['biome', 'check', '--error-on-warnings', '.'] },
-  ...['tsconfig.build.json', ...appProjects].map((project) => ({
+  ...['tsconfig.json', 'e2e/tsconfig.json', ...appProjects].map((project) => ({
     name: `Types (${project})`,
     command: ['tsc', '--noEmit', '-p', project],
   })),
