@@ -8,7 +8,7 @@ const MAX_DEPTH = 10 * defaultLimits.nesting;
 const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'text needs double quotes, and the only bare words are true, false and null',
   PropertyNameExpected: 'expected a name in double quotes (is there a comma too many?)',
-  ValueExpected: 'expected a value',
+  ValueExpected: 'expected a value (is there a comma too many?)',
   ColonExpected: 'expected a colon',
   CommaExpected: 'expected a comma',
   CloseBraceExpected: 'an object is not closed',

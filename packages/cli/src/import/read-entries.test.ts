@@ -63,8 +63,8 @@ describe.each<[string, string, Options?]>([
 });
 
 test('one exported line is an entry, unless the format says otherwise', async () => {
-  const file = '{"key":"a","value":1,"expiresAt":5}';
-  expect(await read(file)).toEqual([{ line: 1, key: 'a', json: '1', expiresAt: 5 }]);
+  const file = '{"key":"a","value":1,"expiresAt":2e12}';
+  expect(await read(file)).toEqual([{ line: 1, key: 'a', json: '1', expiresAt: 2e12 }]);
   expect((await read(file, { format: 'json' })).map(({ key }) => key)).toEqual(['key', 'value', 'expiresAt']);
 });
 
@@ -108,6 +108,8 @@ test.each<[string | Buffer, RegExp, Options?]>([
   [line('a') + line(''), /^line 2: A key must be/],
   [line('a', '1,"expiresAt":"2030-01-01"'), /^line 1: expiresAt must be whole milliseconds/],
   [line('a', `"${'x'.repeat(2 ** 20)}"`), /^line 1: The size of value/],
+  [line('a', '1,"expiresAt":1900000000'), /^line 1: expiresAt is 1900000000, which looks like seconds/],
+  ['[1,\n]', /^line 2: .*comma too many/],
   ['['.repeat(100_000), /^line 1: .*nested too deeply/],
   [Buffer.from(line('a') + line('é'), 'latin1'), /^line 2: This is not UTF-8/],
   [Buffer.from(line('a'), 'utf16le'), /^line 1: This is not UTF-8.*UTF-16/],

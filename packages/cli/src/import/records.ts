@@ -28,6 +28,9 @@ export interface RecordOptions {
 // `list --json` adds the mtime, which Redis assigns anew.
 const ENTRY_FIELDS = ['key', 'value', 'expiresAt', 'mtime'];
 
+// In 1973. Anything earlier is in another unit, and would be left out as expired.
+const EARLIEST_DEADLINE = 1e11;
+
 export function isExported(record: unknown): boolean {
   return (
     isFields(record) &&
@@ -62,6 +65,11 @@ function check(
   if (expiresAt === undefined || expiresAt === null) return entry;
   const isTime = Number.isInteger(expiresAt) && (expiresAt as number) <= Date.now() + MAX_TTL;
   expect(isTime, 'expiresAt', 'whole milliseconds since 1970, at most 100 years ahead', expiresAt);
+  if ((expiresAt as number) < EARLIEST_DEADLINE) {
+    throw invalid(
+      `expiresAt is ${expiresAt}, which looks like seconds or a ttl. Give milliseconds since 1970, or null.`,
+    );
+  }
   return { ...entry, expiresAt: expiresAt as number };
 }
 
