@@ -35,10 +35,11 @@ function some(flag: string, description: string, names: readonly string[]): Opti
 function benchmark<Options>(
   name: string,
   loadModule: () => Promise<{ plan(options: Options, results: Results): Plan }>,
+  timeout = 60,
 ): Command {
   return program
     .command(name)
-    .addOption(count('--timeout', 'seconds after which one measurement is given up', 60))
+    .addOption(count('--timeout', 'seconds after which one measurement is given up', timeout))
     .option('--profile', 'print and save CPU profiles, which slows the work')
     .addOption(
       new Option('--publish', 'write the docs even though other options are given').conflicts(PARTIAL),
@@ -49,7 +50,7 @@ function benchmark<Options>(
       const { steps, judge } = (await loadModule()).plan(settings, results);
       const keep = (): Promise<void> => save(figuresOf(name, settings, results), SCRATCH);
       await runSteps(steps, results, keep);
-      judge();
+      judge?.();
       await keep();
       const figures = figuresOf(name, settings, results);
       console.log(markdown(figures));
@@ -65,7 +66,7 @@ program
   .name('npm run bench --')
   .description('A run with no options also updates docs/figures and docs/performance.md.');
 
-benchmark('reads', () => import('./reads/index.js'))
+benchmark('reads', () => import('./reads/index.js'), 300)
   .description('conditional reads beside GET and the classic scripts')
   .addOption(sizes('bytes in a value', [5, 1000, 100_000], 1))
   .addOption(count('--samples', 'samples of three calls each', 10_000));
@@ -86,7 +87,7 @@ benchmark('peers', () => import('./peers/index.js'))
     ),
   )
   .addOption(some('--rows', 'the work to measure', GROUPS))
-  .addOption(sizes('keys to sync; the targets and the shaped link use the largest', [10_000, 100_000], 100))
+  .addOption(sizes('keys to sync; the targets and the shaped link use the largest', [100_000, 10_000], 100))
   .addOption(count('--rounds', 'samples of a row, at most', 5))
   .addOption(count('--budget', 'seconds for repeating a first sync; other rows get a share of it', 20));
 

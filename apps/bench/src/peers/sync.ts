@@ -1,6 +1,7 @@
 // The rows that read: first sync, reload and catch-up.
 import { createLink, type Link } from 'ifnewer/testing';
 import { type Device, openDevice } from '../browser/device.js';
+import type { PageFunctions } from '../browser/page.js';
 import type { Host } from '../libraries/start-host.js';
 import { rounds, sleep } from '../shared/clock.js';
 import { assertArrived, dataset, edits, type Fingerprint, fingerprint, keyAt } from '../shared/data.js';
@@ -18,16 +19,27 @@ interface Scene extends Trial {
   url: string;
 }
 
+interface Reloaded {
+  firstKey: number;
+  all: number;
+}
+
 interface Synced {
   device: Device;
   link: Link;
+  /** The reload that checked the sync. */
+  reloaded: Reloaded;
 }
 
 const kilobytes = ({ bytes }: Link): number => (bytes.up + bytes.down) / 1000;
 
 /** Reloads the page and reads everything without connecting, so what is found came from IndexedDB. */
-async function reloadAndCheck(scene: Scene, device: Device): Promise<{ firstKey: number; all: number }> {
-  const { found, ...times } = await device.call('reload', keyAt(scene.size >> 1));
+async function reloadAndCheck(scene: Scene, device: Device): Promise<Reloaded> {
+  await device.reload();
+  const reload = (): ReturnType<PageFunctions['reload']> => device.call('reload', keyAt(scene.size >> 1));
+  const { found, ...times } = await (scene.rows.includes('reload')
+    ? profiledRow(scene, `reload-${scene.size}`, { device }, reload)
+    : reload());
   assertArrived(found, scene.expected, 'in storage');
   return times;
 }
@@ -48,21 +60,20 @@ async function firstSync(scene: Scene, group: 'first-sync' | 'shaped', defer: De
     () => device.call('firstSync'),
   );
   const figures = { returned, stored, bytes: kilobytes(link), task: longestTask, gap: longestGap };
-  await device.reload();
-  await reloadAndCheck(scene, device);
+  const reloaded = await reloadAndCheck(scene, device);
   for (const [name, row] of scene.rows.includes(group) ? Object.entries(firstSyncRows(size, isShaped)) : []) {
     results.add(row, library.name, figures[name as keyof typeof figures]);
   }
-  return { device, link };
+  return { device, link, reloaded };
 }
 
-async function reloads(scene: Scene, { device }: Synced): Promise<void> {
+async function reloads(scene: Scene, { device, reloaded }: Synced): Promise<void> {
   const rows = reloadRows(scene.size);
-  for (const _ of rounds(scene.rounds, scene.budget / 4)) {
-    await device.reload();
-    const { firstKey, all } = await profiledRow(scene, `reload-${scene.size}`, { device }, () =>
-      reloadAndCheck(scene, device),
-    );
+  const seconds = scene.budget / 4;
+  // A library that is too slow to be asked again has had one reload already.
+  const isSlow = reloaded.all > seconds * 1000;
+  for (const _ of rounds(isSlow ? 1 : scene.rounds, seconds)) {
+    const { firstKey, all } = isSlow ? reloaded : await reloadAndCheck(scene, device);
     scene.results.add(rows.firstKey, scene.library.name, firstKey);
     scene.results.add(rows.all, scene.library.name, all);
   }
@@ -98,7 +109,9 @@ export async function measureSync(trial: Trial, size: number, defer: Defer): Pro
   const wants = (group: Group, rows: Record<string, Row>): Row[] =>
     trial.rows.includes(group) ? Object.values(rows) : [];
   const syncRows = wants('first-sync', firstSyncRows(size, false));
-  const shapedRows = size === Math.max(...trial.sizes) ? wants('shaped', firstSyncRows(size, true)) : [];
+  const isLargest = size === Math.max(...trial.sizes);
+  const shapedRows =
+    isLargest && trial.library.kind !== 'bare' ? wants('shaped', firstSyncRows(size, true)) : [];
   const reloadedRows = wants('reload', reloadRows(size));
   const caughtUpRows = wants('catch-up', catchUpRows(size));
   const needsCopy = reloadedRows.length + caughtUpRows.length > 0;
@@ -113,7 +126,7 @@ export async function measureSync(trial: Trial, size: number, defer: Defer): Pro
   let kept: Synced | undefined;
   const failure = await attempt(trial, syncRows, async () => {
     if (syncRows.length === 0 && !needsCopy) return;
-    for (const _ of rounds(syncRows.length > 0 ? trial.rounds : 1, trial.budget)) {
+    for (const _ of rounds(syncRows.length > 0 ? trial.rounds : 1, trial.budget / (isLargest ? 1 : 2))) {
       if (needsCopy && !kept) kept = await firstSync(scene, 'first-sync', defer);
       else await withCleanup((deferRound) => firstSync(scene, 'first-sync', deferRound));
     }
@@ -121,7 +134,9 @@ export async function measureSync(trial: Trial, size: number, defer: Defer): Pro
   if (failure) return markFailed(trial, [...reloadedRows, ...caughtUpRows, ...shapedRows], 'no first sync');
   const copy = kept as Synced;
   if (reloadedRows.length > 0) await attempt(trial, reloadedRows, () => reloads(scene, copy));
-  if (shapedRows.length > 0) {
+  if (trial.results.quantile(firstSyncRows(size, false).stored, trial.library.name) > trial.budget * 1000) {
+    markFailed(trial, shapedRows, `not run: over ${trial.budget} s on loopback`);
+  } else if (shapedRows.length > 0) {
     await attempt(trial, shapedRows, async () => {
       for (const _ of rounds(trial.rounds, trial.budget)) {
         await withCleanup((deferRound) => firstSync(scene, 'shaped', deferRound));

@@ -34,7 +34,7 @@ async function waitForServer(host: Host, pairs: Pair[], seconds: number): Promis
 
 async function writeRounds(trial: Trial, style: WriteStyle, device: Device, host: Host): Promise<void> {
   const { results, library } = trial;
-  for (const _ of rounds(trial.rounds, trial.budget / 3)) {
+  for (const _ of rounds(trial.rounds, trial.budget / 4)) {
     const job = { style, count: WRITES, size: WRITE_SIZE, revision: ++lastRevision };
     // Yjs compacts its storage one second after a burst of writes.
     await sleep(library.storesFirst ? REST_MS : 2 * REST_MS);
@@ -51,7 +51,7 @@ async function writeRounds(trial: Trial, style: WriteStyle, device: Device, host
 }
 
 async function latencies(trial: Trial, one: Device, other: Device): Promise<void> {
-  for (const round of rounds(WARM_UP_SENDS + trial.rounds * 4, trial.budget / 3)) {
+  for (const round of rounds(WARM_UP_SENDS + trial.rounds * 4, trial.budget / 4)) {
     // Taking turns cancels any offset between the two browsers' clocks.
     const [sender, receiver] = round % 2 ? [one, other] : [other, one];
     const revision = ++lastRevision;

@@ -1,19 +1,18 @@
 // The time of one conditional read, beside a plain GET and the classic scripts.
-import { createMtimeCache, createServer } from 'ifnewer/server';
+import { createMtimeCache, type ServerSpace } from 'ifnewer/server';
 import type { Redis } from 'ioredis';
 import { SPACE } from '../libraries/contract.js';
 import { within } from '../shared/clock.js';
 import { ownProfiler, profiled } from '../shared/profile.js';
 import { freshRedis } from '../shared/redis.js';
 import { figure, type Results, type Row } from '../shared/results.js';
+import { openServer } from '../shared/server.js';
 import type { CommonOptions, Defer, Plan } from '../shared/steps.js';
 
 export interface ReadsOptions extends CommonOptions {
   sizes: number[];
   samples: number;
 }
-
-type Space = ReturnType<Awaited<ReturnType<typeof createServer>>['space']>;
 
 interface Reader {
   row: Row;
@@ -41,7 +40,7 @@ function rowFor(size: number, status: string): Row {
   return { section, title: `One call, ${status}`, unit: 'µs', reference: GET };
 }
 
-async function readersOf(size: number, redis: Redis, space: Space): Promise<Reader[]> {
+async function readersOf(size: number, redis: Redis, space: ServerSpace): Promise<Reader[]> {
   const value = 'v'.repeat(size);
   const [classicKey, cacheKey] = [`first:${size}`, `other:${size}`];
   const cache = createMtimeCache(redis, { hash: HASH });
@@ -98,7 +97,7 @@ export function plan(options: ReadsOptions, results: Results): Plan {
 
   async function measure(size: number, defer: Defer): Promise<void> {
     const { redis } = await freshRedis(results, defer);
-    const server = await createServer({ redis, auth: 'none' });
+    const server = await openServer({ redis });
     defer(() => server.close());
     const readers = await readersOf(size, redis, server.space(SPACE));
     await profiled({ ...options, results }, { [`reads-${size}`]: ownProfiler() }, () =>

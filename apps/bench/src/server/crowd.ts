@@ -1,10 +1,9 @@
-// A process that holds thousands of clients, each with a socket of its own.
-import { createClient } from 'ifnewer/client';
-import { io } from 'socket.io-client';
+// A process that holds thousands of sockets.
 import { SPACE } from '../libraries/contract.js';
 import { deferred, sleep, timed, wallClock } from '../shared/clock.js';
-import { chunksOf, keyAt, type Pair, type Value } from '../shared/data.js';
+import { chunksOf, type Pair, type Value } from '../shared/data.js';
 import { serve } from '../shared/worker.js';
+import { ask, firstValue, gatewaySocket, newSocket } from './wire.js';
 
 interface Member {
   /** Resolves when the client is connected and has heard that nothing is newer. */
@@ -20,21 +19,25 @@ function onChange(value: Value | undefined): void {
 }
 
 const JOIN = {
-  async ours(url: string, nth: number): Promise<Member> {
-    const client = createClient({ url, name: `member:${nth}` });
-    const space = await client.open<Record<string, Value>>(SPACE);
-    space.watch(keyAt(0), (entry) => onChange(entry?.value));
+  ours(url: string): Member {
+    const socket = gatewaySocket(url);
+    let cursor = 0;
+    socket.on('change', (change) => {
+      cursor = change.clock;
+      onChange(firstValue(change));
+    });
     return {
-      connect(): Promise<void> {
-        client.connect();
-        return space.synced();
+      async connect(): Promise<void> {
+        const reply = await ask(socket.connect(), 'pull', { space: SPACE, cursor });
+        if (!reply?.end) throw new Error('A pull did not end with its first page.');
+        cursor = reply.cursor;
       },
-      disconnect: () => client.disconnect(),
+      disconnect: () => socket.disconnect(),
     };
   },
 
-  async bare(url: string): Promise<Member> {
-    const socket = io(url, { transports: ['websocket'], forceNew: true, autoConnect: false });
+  bare(url: string): Member {
+    const socket = newSocket(url);
     let cursor = 0;
     socket.on('page', (page: string, next: number) => {
       cursor = next;
@@ -50,7 +53,7 @@ const JOIN = {
 const crowd = {
   async gather(kind: keyof typeof JOIN, url: string, count: number): Promise<void> {
     for (const group of chunksOf(Array(count).keys(), 250)) {
-      const joined = await Promise.all(group.map((nth) => JOIN[kind](url, nth)));
+      const joined = group.map(() => JOIN[kind](url));
       await Promise.all(joined.map((member) => member.connect()));
       members.push(...joined);
     }

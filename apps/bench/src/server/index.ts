@@ -1,6 +1,6 @@
-import { TimeOut } from '../shared/clock.js';
+// The gateway and Redis under load.
 import type { Results } from '../shared/results.js';
-import { type Defer, runSteps, withCleanup } from '../shared/steps.js';
+import type { Defer, Plan } from '../shared/steps.js';
 import { measureFanOut } from './fan-out.js';
 import { measureGrowth } from './growth.js';
 import type { ServerOptions } from './options.js';
@@ -16,14 +16,8 @@ const MEASURES: Record<ServerOptions['rows'][number], Measure> = {
   growth: measureGrowth,
 };
 
-export async function runServer(options: ServerOptions, results: Results): Promise<void> {
-  async function run(group: keyof typeof MEASURES): Promise<void> {
-    try {
-      await withCleanup((defer) => MEASURES[group](options, results, defer));
-    } catch (error) {
-      if (!(error instanceof TimeOut)) throw error;
-      results.verdicts.push({ target: `The targets for ${group}`, measured: error.message, met: false });
-    }
-  }
-  await runSteps(options.rows.map((group) => ({ label: group, run: () => run(group) })));
+export function plan(options: ServerOptions, results: Results): Plan {
+  return {
+    steps: options.rows.map((label) => ({ label, run: (defer) => MEASURES[label](options, results, defer) })),
+  };
 }

@@ -1,14 +1,14 @@
+import type { CommonOptions } from '../shared/steps.js';
+
 export const SERVER_GROUPS = ['writes', 'fan-out', 'scripts', 'growth'] as const;
 
-export interface ServerOptions {
+export interface ServerOptions extends CommonOptions {
   rows: (typeof SERVER_GROUPS)[number][];
   writes: number;
   sockets: number;
   sizes: number[];
-  repetitions: number;
-  /** Seconds after which one measurement is given up. */
-  timeout: number;
+  rounds: number;
 }
 
 /** Seconds after which a row is not repeated. */
-export const BUDGET = 25;
+export const BUDGET = 20;

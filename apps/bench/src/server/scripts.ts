@@ -1,11 +1,11 @@
 // How long scripts hold Redis, and what a value costs there.
 import { createClient } from 'ifnewer/client';
-import { createServer } from 'ifnewer/server';
 import { SPACE } from '../libraries/contract.js';
 import { within } from '../shared/clock.js';
 import { chunksOf, dataset, edits, keyAt, type Pair, type Value } from '../shared/data.js';
-import { freshRedis, longestScript, usedMemory } from '../shared/redis.js';
-import { figure, type Results, type Row } from '../shared/results.js';
+import { freshRedis, scriptTimes, usedMemory } from '../shared/redis.js';
+import { figure, quantile, type Results, type Row } from '../shared/results.js';
+import { openServer } from '../shared/server.js';
 import type { Defer } from '../shared/steps.js';
 import type { ServerOptions } from './options.js';
 
@@ -22,15 +22,17 @@ export async function measureScripts(
 ): Promise<void> {
   const size = Math.min(...sizes);
   const { url, redis } = await freshRedis(results, defer);
-  const server = await createServer({ redis: url, port: 0, auth: 'none' });
+  const server = await openServer({ redis: url, port: 0 });
   defer(() => server.close());
   const space = server.space(SPACE);
   const section = `Redis with ${figure(size)} keys`;
   let longestJudged = 0;
 
   async function measure(work: string, run: () => Promise<unknown>): Promise<void> {
-    const longest = await longestScript(redis, () => within(timeout, run()));
-    results.add({ section, title: 'Longest script', unit: 'ms' }, work, longest);
+    const times = await scriptTimes(redis, () => within(timeout, run()));
+    const longest = quantile(times, 1);
+    results.add({ section, title: 'A script, the 99th percentile', unit: 'ms' }, work, quantile(times, 0.99));
+    results.add({ section, title: 'A script, the longest', unit: 'ms' }, work, longest);
     if (work !== EXEMPT) longestJudged = Math.max(longestJudged, longest);
   }
 
@@ -73,12 +75,12 @@ export async function measureScripts(
     'A 200-byte value takes at most 600 bytes of Redis',
     results.quantile(perValue, 'ifnewer'),
     'B',
-    (bytes) => bytes <= 600,
+    { atMost: 600 },
   );
   results.judge(
-    'No script holds Redis for over 10 ms, the largest batch aside',
+    'No script holds Redis for more than about 10 ms, the largest batch aside',
     longestJudged,
     'ms',
-    (ms) => ms <= 10,
+    { atMost: 10, noise: true },
   );
 }

@@ -1,18 +1,31 @@
 import { IFNEWER } from '../libraries/catalogue.js';
 import { startHost } from '../libraries/start-host.js';
 import { rounds, within } from '../shared/clock.js';
-import { freshRedis, scriptCalls } from '../shared/redis.js';
+import { profiled } from '../shared/profile.js';
+import { freshRedis, scriptTotals, spaceKey } from '../shared/redis.js';
 import type { Results, Row } from '../shared/results.js';
 import type { Defer } from '../shared/steps.js';
 import { startWorker } from '../shared/worker.js';
 import { BUDGET, type ServerOptions } from './options.js';
 import type { Load, WriterFunctions } from './writers.js';
 
-const BARE = 'bare Lua';
-const LOADS: Record<Load, string> = { queued: 'queued sets', batches: 'queued batches', live: 'live sets' };
+const [BARE, SETS, BATCHES, SINGLES] = [
+  'bare Lua',
+  '100 sets a push',
+  'batches of 100',
+  'single sets',
+] as const;
+const LOADS: Record<string, Load> = {
+  [BARE]: { writers: 8, perRequest: 100 },
+  [SETS]: { writers: 8, perRequest: 100 },
+  [BATCHES]: { writers: 8, perRequest: 100, isBatch: true },
+  [SINGLES]: { writers: 200, perRequest: 1, isShared: true },
+};
 const section = 'Writes';
 const RATE: Row = { section, title: 'Rate', unit: 'writes/s', reference: BARE };
 const PER_CALL: Row = { section, title: 'In one script call', unit: 'writes' };
+const IN_REDIS: Row = { section, title: "Redis's time in scripts, a write", unit: 'µs', reference: BARE };
+const IN_GATEWAY: Row = { section, title: "The gateway's processor time, a write", unit: 'µs' };
 
 export async function measureWriteRate(
   options: ServerOptions,
@@ -20,40 +33,47 @@ export async function measureWriteRate(
   defer: Defer,
 ): Promise<void> {
   const { url: redisUrl, redis } = await freshRedis(results, defer);
-  const { url } = await startHost({ server: IFNEWER.server, redis: redisUrl }, defer);
+  const { host, url } = await startHost({ server: IFNEWER.server, redis: redisUrl }, defer);
   const writers = await startWorker<WriterFunctions>(new URL('writers.ts', import.meta.url), defer);
 
-  async function measure(
-    subject: string,
-    work: () => Promise<{ writes: number; ms: number }>,
-  ): Promise<void> {
-    const callsBefore = await scriptCalls(redis);
-    const { writes, ms } = await within(options.timeout, work());
+  async function measure(subject: string, load: Load, isWarmUp: boolean): Promise<void> {
+    const isBare = subject === BARE;
+    const writes = Math.ceil(options.writes / (load.perRequest === 1 ? 4 : 1));
+    const [before, cpuBefore] = [await scriptTotals(redis), await host.cpuMs()];
+    const subjects = isBare ? {} : { [`writes-${subject.replaceAll(' ', '-')}`]: host };
+    const { ms, names } = await profiled({ ...options, results }, subjects, () =>
+      within(
+        options.timeout,
+        isBare ? writers.bare(redisUrl, writes, load) : writers.gateway(url, writes, load),
+      ),
+    );
+    const [after, cpuAfter] = [await scriptTotals(redis), await host.cpuMs()];
+    let stored = 0;
+    for (const name of new Set(names)) stored += await redis.hlen(isBare ? name : spaceKey(name, 'records'));
+    if (stored !== writes) throw new Error(`${stored} of ${writes} writes reached Redis (${subject})`);
+    // Every sample meets an empty Redis.
+    await redis.flushall();
+    if (isWarmUp) return;
     results.add(RATE, subject, (writes / ms) * 1000);
-    results.add(PER_CALL, subject, writes / ((await scriptCalls(redis)) - callsBefore));
+    results.add(PER_CALL, subject, writes / (after.calls - before.calls));
+    results.add(IN_REDIS, subject, (after.microseconds - before.microseconds) / writes);
+    if (!isBare) results.add(IN_GATEWAY, subject, ((cpuAfter - cpuBefore) * 1000) / writes);
   }
 
-  await within(options.timeout, writers.gateway(url, 8000, 'live'));
-  for (const _ of rounds(options.repetitions, BUDGET)) {
-    await measure(BARE, () => writers.bare(redisUrl, options.writes));
-    for (const [load, subject] of Object.entries(LOADS)) {
-      await measure(subject, () => writers.gateway(url, options.writes, load as Load));
-    }
+  const loads = Object.entries(LOADS);
+  for (const [subject, load] of loads) await measure(subject, load, true);
+  for (const _ of rounds(options.rounds, BUDGET)) {
+    for (const [subject, load] of loads) await measure(subject, load, false);
   }
-  for (const subject of [LOADS.queued, LOADS.batches]) {
+  for (const subject of [SETS, BATCHES]) {
     const share = results.quantile(RATE, subject) / results.quantile(RATE, BARE);
     results.judge(
       `Writes through the gateway (${subject}): half the rate of bare Lua`,
       share,
       'of its rate',
-      (value) => value >= 0.5,
+      { atLeast: 0.5 },
     );
   }
-  const shared = results.quantile(PER_CALL, LOADS.live);
-  results.judge(
-    'Writes that arrive together share a script call',
-    shared,
-    'writes a call',
-    (writes) => writes >= 2,
-  );
+  const shared = results.quantile(PER_CALL, SINGLES);
+  results.judge('Writes that arrive together share a script call', shared, 'writes a call', { atLeast: 2 });
 }

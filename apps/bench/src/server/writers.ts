@@ -1,12 +1,10 @@
 // A process that writes as fast as it can, through the gateway or straight to Redis.
-import { createClient } from 'ifnewer/client';
 import { Redis } from 'ioredis';
 import { timed } from '../shared/clock.js';
-import { chunksOf, dataset } from '../shared/data.js';
+import { chunksOf, dataset, type Pair } from '../shared/data.js';
 import { serve } from '../shared/worker.js';
+import { ask, gatewaySocket, pushAll, toOperations } from './wire.js';
 
-const WRITERS = 8;
-const BATCH = 100;
 const BARE_SCRIPT = `
 local time = redis.call('TIME')
 local mtime = time[1] * 1000000 + time[2]
@@ -16,60 +14,67 @@ for i = 1, #ARGV, 2 do
 end
 return #ARGV / 2`;
 
-/** `queued` and `batches` write offline first, so that the time is the gateway's more than the client's. */
-export type Load = 'queued' | 'batches' | 'live';
+export interface Load {
+  writers: number;
+  /** Writes in one request. Each writer has one request in flight. */
+  perRequest: number;
+  /** Whether a request's writes are one batch. */
+  isBatch?: boolean;
+  /** Whether all write into one space, and not each into its own. */
+  isShared?: boolean;
+}
 
-let spaceCount = 0;
+/** The milliseconds that the writes took, and the spaces or hashes that should now hold them. */
+export interface Written {
+  ms: number;
+  names: string[];
+}
 
-// Each function gives the writes that it made and the milliseconds that they took.
+let nameCount = 0;
+
+function shares(writes: number, { writers, isShared }: Load): { name: string; pairs: Pair[] }[] {
+  const shared = `writes:${++nameCount}`;
+  return [...chunksOf(dataset(writes), Math.ceil(writes / writers))].map((pairs) => ({
+    name: isShared ? shared : `writes:${++nameCount}`,
+    pairs,
+  }));
+}
+
 const writers = {
-  async bare(url: string, writes: number): Promise<{ writes: number; ms: number }> {
+  async bare(url: string, writes: number, load: Load): Promise<Written> {
     const redis = new Redis(url);
     const digest = (await redis.script('LOAD', BARE_SCRIPT)) as string;
-    const batches = [...chunksOf(dataset(writes / WRITERS), BATCH)].map((pairs) =>
-      pairs.flatMap(([key, value]) => [key, JSON.stringify(value)]),
+    const jobs = shares(writes, load).map(({ name, pairs }) => ({
+      name,
+      calls: [...chunksOf(pairs, load.perRequest)].map((chunk) =>
+        chunk.flatMap(([key, value]) => [key, JSON.stringify(value)]),
+      ),
+    }));
+    const ms = await timed(() =>
+      Promise.all(
+        jobs.map(async ({ name, calls }) => {
+          for (const call of calls) await redis.evalsha(digest, 2, name, `${name}:mtimes`, ...call);
+        }),
+      ),
     );
-    let written = 0;
-    async function write(): Promise<void> {
-      const name = `bare:${++spaceCount}`;
-      for (const batch of batches) {
-        const count = await redis.evalsha(digest, 2, `${name}:values`, `${name}:mtimes`, ...batch);
-        written += Number(count);
-      }
-    }
-    const ms = await timed(() => Promise.all(Array.from({ length: WRITERS }, write)));
     redis.disconnect();
-    return { writes: written, ms };
+    return { ms, names: jobs.map(({ name }) => name) };
   },
 
-  async gateway(url: string, writes: number, load: Load): Promise<{ writes: number; ms: number }> {
-    const pairs = [...dataset(writes / WRITERS)];
-    const clients = Array.from({ length: WRITERS }, () =>
-      createClient({ url, name: `writer:${++spaceCount}` }),
+  async gateway(url: string, writes: number, load: Load): Promise<Written> {
+    const perOperation = load.isBatch ? load.perRequest : 1;
+    const jobs = shares(writes, load).map(({ name, pairs }) => ({
+      name,
+      socket: gatewaySocket(url).connect(),
+      pushes: [...chunksOf(toOperations([...chunksOf(pairs, perOperation)]), load.perRequest / perOperation)],
+    }));
+    // A round trip, so that connecting is not timed.
+    await Promise.all(jobs.map(({ socket, name }) => ask(socket, 'close', { space: name })));
+    const ms = await timed(() =>
+      Promise.all(jobs.map(({ socket, name, pushes }) => pushAll(socket, name, pushes))),
     );
-    const spaces = await Promise.all(clients.map((client) => client.open(`writes:${++spaceCount}`)));
-    await Promise.all(spaces.map((space) => space.synced()));
-
-    const write = (): Promise<{ outcome: Promise<{ ok: boolean }> }[]> =>
-      Promise.all(
-        spaces.flatMap((space) =>
-          load === 'batches'
-            ? [...chunksOf(pairs, BATCH)].map((chunk) =>
-                space.batch(chunk.map(([key, value]) => ({ op: 'set', key, value }))),
-              )
-            : pairs.map(([key, value]) => space.set(key, value)),
-        ),
-      );
-
-    if (load !== 'live') for (const client of clients) client.disconnect();
-    const queued = load === 'live' ? undefined : await write();
-    const ms = await timed(async () => {
-      for (const client of clients) client.connect();
-      const outcomes = await Promise.all((queued ?? (await write())).map(({ outcome }) => outcome));
-      if (!outcomes.every(({ ok }) => ok)) throw new Error('The gateway refused a write.');
-    });
-    await Promise.all(clients.map((client) => client.close()));
-    return { writes: pairs.length * WRITERS, ms };
+    for (const { socket } of jobs) socket.disconnect();
+    return { ms, names: jobs.map(({ name }) => name) };
   },
 };
 

@@ -5,6 +5,8 @@ import type { Defer } from './steps.js';
 
 type SlowlogEntry = [id: number, time: number, microseconds: number, command: string[]];
 
+const SLOWLOG_LENGTH = 1_000_000;
+
 /** A private, empty Redis, and a connection for looking at it. */
 export async function freshRedis(results: Results, defer: Defer): Promise<{ url: string; redis: Redis }> {
   const { url, stop } = await startRedis();
@@ -19,19 +21,28 @@ export async function usedMemory(redis: Redis): Promise<number> {
   return Number(/used_memory:(\d+)/.exec(await redis.info('memory'))?.[1]);
 }
 
-export async function scriptCalls(redis: Redis): Promise<number> {
-  const counts = (await redis.info('commandstats')).matchAll(/cmdstat_eval\w*:calls=(\d+)/g);
-  return [...counts].reduce((sum, match) => sum + Number(match[1]), 0);
+/** The name in Redis of one part of a space. */
+export function spaceKey(space: string, part: string): string {
+  return `ifnewer:{${space}}:${part}`;
 }
 
-/** The longest that a script held Redis during `work`, in milliseconds; 0 if none took 0.2 ms. */
-export async function longestScript(redis: Redis, work: () => Promise<unknown>): Promise<number> {
-  await redis.config('SET', 'slowlog-max-len', 1_000_000);
+/** The scripts that have run so far. */
+export async function scriptTotals(redis: Redis): Promise<{ calls: number; microseconds: number }> {
+  const lines = [...(await redis.info('commandstats')).matchAll(/cmdstat_eval\w*:calls=(\d+),usec=(\d+)/g)];
+  const total = (group: number): number => lines.reduce((sum, line) => sum + Number(line[group]), 0);
+  return { calls: total(1), microseconds: total(2) };
+}
+
+/** The milliseconds for which each script held Redis during `work`. Those under 0.2 ms count as 0. */
+export async function scriptTimes(redis: Redis, work: () => Promise<unknown>): Promise<number[]> {
+  const before = await scriptTotals(redis);
+  await redis.config('SET', 'slowlog-max-len', SLOWLOG_LENGTH);
   await redis.config('SET', 'slowlog-log-slower-than', 200);
   await work();
   await redis.config('SET', 'slowlog-log-slower-than', -1);
-  const entries = (await redis.call('SLOWLOG', 'GET', 1_000_000)) as SlowlogEntry[];
+  const { calls } = await scriptTotals(redis);
+  const entries = (await redis.call('SLOWLOG', 'GET', SLOWLOG_LENGTH)) as SlowlogEntry[];
   await redis.call('SLOWLOG', 'RESET');
-  const scripts = entries.filter(([, , , [command = '']]) => /^eval/i.test(command));
-  return scripts.reduce((longest, [, , microseconds]) => Math.max(longest, microseconds / 1000), 0);
+  const slow = entries.filter(([, , , [command = '']]) => /^eval/i.test(command));
+  return Array.from({ length: calls - before.calls }, (_, nth) => (slow[nth]?.[2] ?? 0) / 1000);
 }

@@ -9,10 +9,10 @@ export interface Step {
   run(defer: Defer): Promise<unknown>;
 }
 
-/** A benchmark: what it measures, and then how it compares the figures with its targets. */
 export interface Plan {
   steps: Step[];
-  judge(): void;
+  /** For targets that compare the figures of several steps. */
+  judge?(): void;
 }
 
 /** What every benchmark takes. */

@@ -1,9 +1,9 @@
-import { createServer } from 'ifnewer/server';
 import type { Value } from '../../shared/data.js';
+import { openServer } from '../../shared/server.js';
 import { SPACE, type Start } from '../contract.js';
 
 export const start: Start = async ({ http, redis }) => {
-  const space = (await createServer({ redis, http, auth: 'none' })).space(SPACE);
+  const space = (await openServer({ redis, http })).space(SPACE);
   return {
     async write(pairs): Promise<void> {
       await space.batch(pairs.map(([key, value]) => ({ op: 'set', key, value })));
