@@ -2,10 +2,11 @@ import { type Failure, type PushReply, type RequestOf, toFailure } from '#protoc
 import type { Core } from '../core.js';
 import type { User } from '../options.js';
 import { checkOperation } from './operations.js';
+import type { Request } from './requests.js';
 
 export async function push(
   { settings, pusher }: Core,
-  { space, after, writers, ops }: RequestOf<'push'>,
+  { space, after, writers, ops, arrivedAt }: Extract<Request, { name: 'push' }>,
   { user, tag }: { user: User; tag: string },
 ): Promise<PushReply> {
   const { stopped, ...reply } = await pusher.push({
@@ -13,6 +14,7 @@ export async function push(
     tag,
     user,
     after,
+    arrivedAt,
     own: new Set([...writers, ...ops.map(({ writer }) => writer)]),
     ops: ops.map((op) => checkOperation(op, settings.limits)),
   });

@@ -19,7 +19,9 @@ import {
 } from '#protocol';
 import type { Limits } from '../options.js';
 
-export type Request = { [Name in RequestName]: RequestOf<Name> & { name: Name } }[RequestName];
+export type Request = {
+  [Name in RequestName]: RequestOf<Name> & { name: Name; arrivedAt: number };
+}[RequestName];
 
 function checkList<Item>(list: unknown, what: string, most: number, check: (item: unknown) => Item): Item[] {
   expect(Array.isArray(list), what, 'an array', list);
@@ -91,5 +93,10 @@ export function checkRequest(name: unknown, body: unknown, limits: Limits): Requ
   const isKnown = typeof name === 'string' && Object.hasOwn(checks, name);
   expect(isKnown, 'A request', 'pull, mtimes, pick, fetch, push or close', name);
   expect(isFields(body), `The body of ${name}`, 'an object', body);
-  return { name, space: checkSpaceName(body.space), ...checks[name as RequestName](body, limits) } as Request;
+  return {
+    name,
+    arrivedAt: performance.now(),
+    space: checkSpaceName(body.space),
+    ...checks[name as RequestName](body, limits),
+  } as Request;
 }

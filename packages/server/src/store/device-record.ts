@@ -1,12 +1,17 @@
 import type { Answer, Failure, Mark, PushedOperation, Sequences } from '#protocol';
+import type { SpaceState } from './layout.js';
 
 const KEPT_WRITERS = 256;
 const KEPT_REFUSALS = 64;
 /** An mtime below this is an offset from the record's base, which only the commit knows. */
 const OFFSETS = 1e9;
+const MOST_DRIFT = 3_600_000_000;
 
-/** `doubt` is the last sequence number whose refusal is no longer kept. */
-type Writer = [seq: number, mtime: number, editTime: number, doubt: number];
+/**
+ * `doubt` is the last sequence number whose refusal is no longer kept. A writer that may have been forgotten
+ * before it came back has `unsure`: the edit time up to which its operations may have been applied then.
+ */
+type Writer = [seq: number, mtime: number, editTime: number, doubt: number, unsure?: number];
 /** The answers to consecutive operations of one writer. */
 type Run = [writer: number, firstSeq: number, answers: Answer[]];
 
@@ -27,6 +32,11 @@ export function isRefusal(answer: Answer): answer is Failure {
 export function withBase(answer: Answer, base: number): Answer {
   if (typeof answer === 'number') return answer < OFFSETS ? base + answer : answer;
   return isRefusal(answer) ? answer : [withBase(answer[0], base) as number, answer[1]];
+}
+
+/** An edit's time comes out a little different each time it is sent, by the link's delay and its clock's drift. */
+function withDrift(time: number, latest: number): number {
+  return time && time + Math.min(Math.max(latest - time, 0) / 10, MOST_DRIFT);
 }
 
 /** What a space remembers of one device, stored as `<base>:<JSON>`. It is what makes a write apply once. */
@@ -59,9 +69,12 @@ export class DeviceRecord {
     return known ? known[0] < seq : mtime > this.forgotten(forgottenInSpace);
   }
 
-  /** Whether an operation could have been applied without this record showing it. */
-  mayHaveForgotten(writer: number, editTime: number, forgottenInSpace: number): boolean {
-    return !this.#stored.writers[writer] && editTime <= Math.max(forgottenInSpace, this.#stored.dropped[1]);
+  /** The edit time up to which a writer's operations may have been applied without this record showing it. */
+  unsureUpTo(writer: number, { forgotten, now }: SpaceState): number {
+    const { writers, dropped } = this.#stored;
+    if (writers[writer]) return writers[writer][4] ?? 0;
+    const lastEdit = Math.max(0, ...Object.values(writers).map(([, , editTime]) => editTime));
+    return Math.ceil(Math.max(withDrift(forgotten, now), withDrift(dropped[1], lastEdit)));
   }
 
   /** The answer to an operation that was decided before. */
@@ -82,9 +95,11 @@ export class DeviceRecord {
   }
 
   /** Notes a newly decided operation. `offset` stands for its mtime. */
-  advance({ writer, seq }: PushedOperation, offset: number, editTime: number): void {
+  advance({ writer, seq }: PushedOperation, offset: number, editTime: number, unsure: number): void {
     const [, , lastEdit = 0, doubt = 0] = this.#stored.writers[writer] ?? [];
-    this.#stored.writers[writer] = [seq, offset, Math.max(editTime, lastEdit), doubt];
+    const known: Writer = [seq, offset, Math.max(editTime, lastEdit), doubt];
+    if (editTime <= unsure) known[4] = unsure;
+    this.#stored.writers[writer] = known;
   }
 
   /** The record's JSON after a push with these answers. */

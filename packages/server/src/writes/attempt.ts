@@ -35,6 +35,8 @@ export interface Push {
   after?: Mark;
   own: ReadonlySet<number>;
   ops: CheckedOperation[];
+  /** When the operations had their ages, by `performance.now()`. Waiting here must not make an edit later. */
+  arrivedAt?: number;
 }
 
 export interface PushResult extends PushReply {
@@ -75,8 +77,9 @@ export async function attempt(
   { settings, ledger, metrics }: Workshop,
   lease: number,
 ): Promise<PushResult | undefined> {
-  const { space, tag, user, after, own } = push;
+  const { space, tag, user, after, own, arrivedAt } = push;
   const { ops, valued, bare } = firstPart(push.ops);
+  const waited = arrivedAt === undefined ? 0 : performance.now() - arrivedAt;
   const snapshot = await ledger.read(space, { tag, valued, bare, lease });
   const { state, device } = snapshot;
   if (after && device.lacks(after, state.forgotten)) {
@@ -90,7 +93,6 @@ export async function attempt(
   const answers: Answer[] = [];
   const decided: [PushedOperation, Answer][] = [];
   const included: Sequences = {};
-  const forgottenWriters = new Set<number>();
   let stopped: IfnewerError | undefined;
   for (const op of ops) {
     const recalled = device.recall(op);
@@ -99,16 +101,14 @@ export async function attempt(
       continue;
     }
     if (draft.span >= KEYS_PER_CALL || draft.bytes >= BYTES_PER_CALL) break;
-    const editTime = editTimeOf(op, state);
-    if (user && device.mayHaveForgotten(op.writer, editTime, state.forgotten))
-      forgottenWriters.add(op.writer);
-    const mayBeApplied = forgottenWriters.has(op.writer) && editTime <= device.forgotten(state.forgotten);
+    const editTime = editTimeOf(op, state, waited);
+    const unsure = user ? device.unsureUpTo(op.writer, state) : 0;
     const editor = { writer: user ? op.writer : 0, editTime, own };
     let verdict: Awaited<ReturnType<typeof decide>>;
     try {
       verdict =
         op.flaw ??
-        (mayBeApplied && !isRepeatable(op)
+        (editTime <= unsure && !isRepeatable(op)
           ? new IfnewerError(
               'too-old',
               'This write is so old that whether it was applied is no longer known.',
@@ -130,7 +130,7 @@ export async function attempt(
     }
     answers.push(answer);
     decided.push([op, answer]);
-    device.advance(op, offset, editTime);
+    device.advance(op, offset, editTime, unsure);
     included[op.writer] = op.seq;
   }
   // With durability, even an answer given before needs a write for the replicas to confirm.
