@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Server as HttpServer } from 'node:http';
 import type { Server as HttpsServer } from 'node:https';
 import { ignore } from '#protocol';
@@ -11,6 +12,7 @@ import type { ClientSocket } from './sockets.js';
 
 /** Everything of a server that faces clients. */
 export class Gateway {
+  readonly #id = randomUUID();
   readonly #doorway: Doorway;
   readonly #shared: Shared;
   /** By the user's id. */
@@ -32,7 +34,10 @@ export class Gateway {
       );
     });
     io.on('connection', (socket) => this.#welcome(socket));
-    core.channels.onRevoke = (user) => this.#recheck(user);
+    core.channels.onRevoke = (message) => {
+      const [sender, user] = JSON.parse(message);
+      if (sender !== this.#id) this.#recheck(user);
+    };
     core.channels.onResubscribed = this.#onReconnected;
     core.store.connection.redis.on('ready', this.#onReconnected);
   }
@@ -45,7 +50,7 @@ export class Gateway {
     const { connection, layout } = this.core.store;
     await Promise.all([
       this.#recheck(user),
-      connection.run((redis) => redis.publish(layout.revokeChannel, user)),
+      connection.run((redis) => redis.publish(layout.revokeChannel, JSON.stringify([this.#id, user]))),
     ]);
   }
 

@@ -129,7 +129,7 @@ export class Session implements Subscriber {
   #receive(name: unknown, args: unknown[]): void {
     if (this.#ended) return;
     const { core, refusals } = this.shared;
-    const bytes = this.#traffic.takeReceived();
+    const bytes = this.#traffic.takeRequestSize();
     const acknowledge = (typeof args.at(-1) === 'function' ? args.pop() : ignore) as Acknowledge;
     let request: Request;
     try {

@@ -1,4 +1,3 @@
-import type { EventEmitter } from 'node:events';
 import type { Core } from '../core.js';
 import { RUNNING_REQUESTS } from './scheduler.js';
 import { cut, type Wire } from './sockets.js';
@@ -7,6 +6,8 @@ import { cut, type Wire } from './sockets.js';
 const PACKET_COST = 256;
 /** The largest reply, but for two values that may overshoot its pages. */
 const REPLY_BYTES = 4 * 1024 * 1024;
+/** How socket.io begins an emitted message. */
+const EVENT = '2';
 
 interface Packet {
   data?: string | Uint8Array;
@@ -17,7 +18,8 @@ export class Traffic {
   /** The client has left more than `backlogBytes` unread. */
   lagging = false;
   #backlog = 0;
-  #received = 0;
+  /** Several requests can be read before the first is handed on. */
+  readonly #requestSizes: number[] = [];
 
   constructor(wire: Wire, { settings, metrics }: Core, onLagChange: () => void) {
     const { backlogBytes, valueBytes } = settings.limits;
@@ -27,40 +29,31 @@ export class Traffic {
       this.lagging = lagging;
       onLagChange();
     };
-    const queue = (bytes: number): void => {
-      this.#backlog += PACKET_COST + bytes;
-      if (this.#backlog > hardCap) cut(wire);
-    };
 
     wire.on('packetCreate', ({ data = '' }: Packet) => {
       const bytes = Buffer.byteLength(data);
       metrics.sentBytes.inc(bytes);
       // A writable transport takes the packet at once.
       if (wire.transport.writable) return;
-      queue(bytes);
+      this.#backlog += PACKET_COST + bytes;
+      if (this.#backlog > hardCap) cut(wire);
       setLagging(this.#backlog > backlogBytes);
     });
     wire.on('drain', () => {
       this.#backlog = 0;
       setLagging(false);
     });
-    // ws answers each ping by itself, past engine.io's queue.
-    (wire.request as unknown as { websocket: EventEmitter }).websocket.on('ping', () => {
-      if (wire.request.socket.writableLength > 0) queue(0);
-    });
     wire.on('packet', ({ data = '' }: Packet) => {
       const bytes = Buffer.byteLength(data);
       metrics.receivedBytes.inc(bytes);
-      this.#received += bytes;
       // No request has attachments, and socket.io would collect ten of the largest size.
       if (typeof data !== 'string') cut(wire);
+      else if (data.startsWith(EVENT)) this.#requestSizes.push(bytes);
     });
   }
 
-  /** The bytes received since the last call. */
-  takeReceived(): number {
-    const bytes = this.#received;
-    this.#received = 0;
-    return bytes;
+  /** Call it once for each request, as that is handed on. */
+  takeRequestSize(): number {
+    return this.#requestSizes.shift() ?? 0;
   }
 }

@@ -6,7 +6,7 @@ import type { Layout } from '../store/layout.js';
 /** The subscriber's connection: a channel for each open space, and one for revocations. */
 export class Channels {
   onChange: (space: string, message: Buffer) => void = ignore;
-  onRevoke: (user: string) => void = ignore;
+  onRevoke: (message: string) => void = ignore;
   /** Messages may have been missed. */
   onResubscribed: () => void = ignore;
   readonly #spaces = new Set<string>();
