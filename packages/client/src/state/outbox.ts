@@ -52,7 +52,10 @@ export class Outbox {
     return news;
   }
 
-  #take({ position, page, index, ops, requeued, answers, rejection, dismissed }: Item, news: OutboxNews): void {
+  #take(
+    { position, page, index, ops, requeued, answers, rejection, dismissed }: Item,
+    news: OutboxNews,
+  ): void {
     if (!page && !index) this.positions.add(position);
     const later = this.ops;
     if (requeued) this.ops = new Map();

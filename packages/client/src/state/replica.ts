@@ -37,7 +37,7 @@ export function sizeOfSlot(key: string, slot: Slot | undefined): number {
   return slot ? key.length + 1 + recordSize(slot.segment.index, slot.at) : 0;
 }
 
-function liveMtime(index: PageIndex, at: number): number {
+function mtimeAt(index: PageIndex, at: number): number {
   return recordSize(index, at) > RECORD.value ? (index.mtimes[at] as number) : 0;
 }
 
@@ -58,6 +58,12 @@ export class Replica {
     return this.staged.size > 0 && this.staged.has(key) ? this.staged.get(key) : this.slots.get(key);
   }
 
+  /** Of the visible entry, or 0 if there is none or it has expired. */
+  liveMtime(key: string, now: number): number {
+    const slot = this.slots.get(key);
+    return slot && (deadlineOf(slot) || Infinity) > now ? slot.mtime : 0;
+  }
+
   receivedKeys(): string[] {
     return [...new Set([...this.slots.keys(), ...this.staged.keys()])].filter((key) => this.received(key));
   }
@@ -67,7 +73,7 @@ export class Replica {
     const tally = new Tally(this.tally.count, this.tally.digest);
     if (index) {
       for (const [at, key] of keysOf(index).entries()) {
-        tally.replace(this.received(key)?.mtime ?? 0, liveMtime(index, at));
+        tally.replace(this.received(key)?.mtime ?? 0, mtimeAt(index, at));
       }
     }
     return tally;
@@ -90,8 +96,12 @@ export class Replica {
       this.segments.add(segment);
       for (const key of dropped) this.#receive(key, undefined, isStaged);
       for (let at = 0; at < keys.length; at++) {
-        const mtime = liveMtime(index, at);
-        this.#receive(keys[at] as string, mtime || !head.whole ? { segment, at, mtime } : undefined, isStaged);
+        const mtime = mtimeAt(index, at);
+        this.#receive(
+          keys[at] as string,
+          mtime || !head.whole ? { segment, at, mtime } : undefined,
+          isStaged,
+        );
       }
       if (!isStaged) touched.push(dropped, keys);
     }

@@ -22,7 +22,10 @@ export class SortedKeys {
   }
 
   /** Visits the keys of a listing in order, until `visit` has accepted `limit` of them. */
-  list({ prefix = '', after, limit = Infinity, reverse }: ListOptions, visit: (key: string) => boolean): void {
+  list(
+    { prefix = '', after, limit = Infinity, reverse }: ListOptions,
+    visit: (key: string) => boolean,
+  ): void {
     this.#update();
     let start = this.#find((key) => compareKeys(key, prefix) >= 0);
     let end = this.#find((key) => compareKeys(key, prefix) > 0 && !key.startsWith(prefix));
@@ -51,7 +54,9 @@ export class SortedKeys {
     const touched = this.#touched;
     if (touched.size > FEW) {
       // The sort merges the long run that is in order already.
-      this.#keys = sortKeys(this.#keys.filter((key) => !touched.has(key)).concat([...touched].filter(this.has)));
+      this.#keys = sortKeys(
+        this.#keys.filter((key) => !touched.has(key)).concat([...touched].filter(this.has)),
+      );
     } else {
       for (const changed of touched) {
         const at = this.#find((key) => compareKeys(key, changed) >= 0);

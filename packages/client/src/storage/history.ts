@@ -69,7 +69,10 @@ export function recordAnswers(
 }
 
 /** Moves what Redis has lost back to the front of the outbox. */
-export async function requeue(draft: Draft, { included, forgotten }: Required<PushReply>['behind']): Promise<void> {
+export async function requeue(
+  draft: Draft,
+  { included, forgotten }: Required<PushReply>['behind'],
+): Promise<void> {
   const { head, tables } = draft;
   const isLost = (mark: Mark): boolean => lacks(included, mark, forgotten);
   const all = (await tables.range<HistoryRecord>(historyOf(head.name))).flatMap(({ accepted }) => accepted);

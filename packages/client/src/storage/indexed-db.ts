@@ -7,7 +7,8 @@ const STORE = 'keyval';
 
 function tablesOf(store: IDBObjectStore): Tables {
   // An array sorts after every number and string.
-  const all = (table: string, after = 0): IDBKeyRange => IDBKeyRange.bound([table, after], [table, []], !!after);
+  const all = (table: string, after = 0): IDBKeyRange =>
+    IDBKeyRange.bound([table, after], [table, []], !!after);
   return {
     get: (table, id) => promisifyRequest(store.get([table, id])),
     range: (table, after, count) => promisifyRequest(store.getAll(all(table, after), count)),

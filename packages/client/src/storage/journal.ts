@@ -5,7 +5,7 @@ import { Outbox, type OutboxNews } from '../state/outbox.js';
 import { Replica, type Segment } from '../state/replica.js';
 import type { Database, Tables } from './database.js';
 import { Draft } from './draft.js';
-import { HEADS, type Head, type Item, logOf, pagesOf } from './format.js';
+import { HEADS, type Head, historyOf, type Item, logOf, pagesOf } from './format.js';
 
 /** What one step through the log changed. */
 export interface News extends OutboxNews {
@@ -28,7 +28,8 @@ interface Task extends Deferred<boolean> {
 
 const STALE = new IfnewerError('busy', 'Another tab wrote first.');
 
-function newHead(name: string): Head {
+/** Of a space that is not stored. */
+export function newHead(name: string): Head {
   const origin = randomId();
   const nothing = { pending: 0, writers: [], cursor: 0, epoch: 0, clock: 0, included: {}, historyBytes: 0 };
   return { name, origin, position: origin, floor: origin, turn: origin, ...nothing };
@@ -64,6 +65,18 @@ export class Journal {
   /** Reads what other tabs have stored. */
   refresh(): Promise<boolean> {
     return this.#enqueue();
+  }
+
+  /** Removes the space from storage, unless `check` throws. */
+  forget(check: (head: Head) => void): Promise<boolean> {
+    return this.updateAlone(({ head, tables }) => {
+      check(head);
+      for (const table of [logOf, pagesOf, historyOf]) tables.delete(table(this.name));
+      tables.delete(HEADS, this.name);
+      // Not stored, but it has this tab load the space anew.
+      head.floor = Infinity;
+      return false;
+    });
   }
 
   async idle(): Promise<void> {

@@ -1,0 +1,59 @@
+import { type Failure, fromFailure, IfnewerError } from '#protocol';
+import { Listeners } from './listeners.js';
+import type { Status } from './types.js';
+
+export function closedError(): IfnewerError {
+  return new IfnewerError('closed', 'The space or its client is closed. Open it again.');
+}
+
+/** A status that keeps its identity until it changes, and lets callers wait for a state. */
+export class StatusBoard {
+  status: Status = Object.freeze({
+    connection: 'offline',
+    pending: 0,
+    progress: undefined,
+    lastSyncedAt: undefined,
+    error: undefined,
+  });
+  readonly listeners = new Listeners<Status>();
+  readonly #checks = new Listeners();
+  #shown = JSON.stringify(this.status);
+
+  set(status: Omit<Status, 'error'>, failure: Failure | undefined): void {
+    const shown = JSON.stringify({ ...status, error: failure });
+    if (shown !== this.#shown) {
+      const { error } = this.status;
+      const isSame = error?.code === failure?.code && error?.message === failure?.message;
+      this.#shown = shown;
+      Object.freeze(status.progress);
+      this.status = Object.freeze({ ...status, error: isSame ? error : failure && fromFailure(failure) });
+      this.listeners.emit(this.status);
+    }
+    this.recheck();
+  }
+
+  recheck(): void {
+    this.#checks.emit();
+  }
+
+  /** Resolves once `holds` is true, and rejects with what it throws. */
+  until(holds: () => boolean, signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const check = (): void => {
+        try {
+          if (signal?.aborted)
+            throw new IfnewerError('aborted', 'The wait was aborted.', { cause: signal.reason });
+          if (!holds()) return;
+          resolve();
+        } catch (error) {
+          reject(error);
+        }
+        stop();
+        signal?.removeEventListener('abort', check);
+      };
+      const stop = this.#checks.add(check);
+      signal?.addEventListener('abort', check);
+      check();
+    });
+  }
+}

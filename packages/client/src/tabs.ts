@@ -1,0 +1,126 @@
+// Lets the tabs of one storage share a socket. Nothing's correctness rests on this: storage is the shared truth.
+import { ignore } from '#protocol';
+import type { Head } from './storage/format.js';
+import type { Report, Wishes } from './wishes.js';
+
+const BEAT = 1000;
+/** Unanswered beats after which the leader counts as frozen. It keeps its lock, so that must be stolen. */
+const PATIENCE = 3;
+/** A hidden tab's timers may run only once a minute. */
+const SILENT_TIME = 150_000;
+
+export interface Message {
+  /** A tab goes by its writer. Without wishes, it has left. */
+  tab?: number;
+  wishes?: Wishes;
+  report?: Report;
+  /** From a new leader. */
+  elected?: boolean;
+  stored?: Head;
+  erased?: boolean;
+}
+
+export interface TabEvents {
+  lead(isLeader: boolean): void;
+  message(message: Message): void;
+  /** Once a second: time to tell the leader this tab's wishes. */
+  beat(): void;
+}
+
+export class Tabs {
+  readonly #channel: BroadcastChannel | undefined;
+  readonly #locks: LockManager | undefined;
+  readonly #timer: ReturnType<typeof setInterval> | undefined;
+  readonly #lastHeard = new Map<number, number>();
+  /** Gives up the lock, or the place in line for it. */
+  #leave: (() => void) | undefined;
+  #isLeader = false;
+  #unanswered = 0;
+  #isClosed = false;
+
+  constructor(
+    private readonly name: string | undefined,
+    private readonly events: TabEvents,
+  ) {
+    if (!name) return;
+    this.#locks = globalThis.navigator?.locks;
+    this.#channel = new BroadcastChannel(name);
+    this.#channel.onmessage = ({ data }) => this.#receive(data);
+    this.#timer = setInterval(() => this.#beat(), BEAT);
+  }
+
+  /** Whether a leader that is this tab has others to report to. */
+  get hasFollowers(): boolean {
+    return this.#lastHeard.size > 0;
+  }
+
+  post(message: Message): void {
+    // Without locks, every tab has its own socket, and only storage is shared.
+    if (!this.#isClosed && (this.#locks || message.stored || message.erased))
+      this.#channel?.postMessage(message);
+  }
+
+  /** Takes part in the election. */
+  join(steal = false): void {
+    const waiting = new AbortController();
+    const isCurrent = (): boolean => this.#leave === leave;
+    let unlock = ignore;
+    const leave = (): void => {
+      waiting.abort();
+      unlock();
+    };
+    const hold = (): Promise<void> | undefined => {
+      if (!isCurrent()) return undefined;
+      this.#lead(true);
+      return new Promise((resolve) => {
+        unlock = resolve;
+      });
+    };
+    this.leave();
+    this.#leave = leave;
+    if (!this.#locks) return void hold();
+    this.#locks
+      .request(this.name as string, steal ? { steal } : { signal: waiting.signal }, hold)
+      .catch((error) => {
+        if (!isCurrent()) return;
+        // The lock was stolen, or this context may not have locks.
+        if (error.name === 'AbortError') this.join();
+        else hold();
+      });
+  }
+
+  leave(): void {
+    this.#leave?.();
+    this.#leave = undefined;
+    this.#unanswered = 0;
+    if (this.#isLeader) this.#lead(false);
+  }
+
+  close(): void {
+    this.leave();
+    this.#isClosed = true;
+    clearInterval(this.#timer);
+    this.#channel?.close();
+  }
+
+  #lead(isLeader: boolean): void {
+    this.#isLeader = isLeader;
+    this.#lastHeard.clear();
+    this.events.lead(isLeader);
+    if (isLeader) this.post({ elected: true });
+  }
+
+  #receive(message: Message): void {
+    if (message.report) this.#unanswered = 0;
+    if (message.tab) this.#lastHeard.set(message.tab, performance.now());
+    this.events.message(message);
+  }
+
+  #beat(): void {
+    for (const [tab, time] of this.#lastHeard) {
+      if (performance.now() - time > SILENT_TIME && this.#lastHeard.delete(tab)) this.events.message({ tab });
+    }
+    if (this.#leave && !this.#isLeader && this.#unanswered++ >= PATIENCE) this.join(true);
+    this.events.beat();
+  }
+}
