@@ -1,0 +1,98 @@
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { type Client, type ClientOptions, createClientIn, type MemoryTables, openMemory } from '#client';
+import { defineMutators } from '#protocol';
+import {
+  createLink,
+  type Link,
+  type PrivateRedis,
+  startRedis,
+  startTestServer,
+  type TestServer,
+  type TestServerOptions,
+} from '#testing';
+import type { Environment } from '../src/context.js';
+import { newMeta } from '../src/storage/database.js';
+import { META } from '../src/storage/format.js';
+
+export const mutators = defineMutators({
+  claim: async (tx, key: string) => {
+    const task = await tx.get(key);
+    if (task.owner) tx.reject('taken', `${task.owner} has it.`);
+    tx.set(key, { ...task, owner: tx.user.id });
+    return tx.user.id;
+  },
+});
+
+export type TestClient = Client<typeof mutators>;
+
+/** Storage and a link that outlast a client, so that a test can reload it. */
+export interface Device {
+  link: Link;
+  tables: MemoryTables;
+  /** Milliseconds by which its clock is wrong. */
+  skew: number;
+  /** A new client on the device's storage. */
+  start(options?: Partial<ClientOptions>, environment?: Environment): TestClient;
+}
+
+const silent = { warn: (): void => {}, error: (): void => {} };
+
+/** Call at the top of a file. Gives what starts a server with keys of its own, on the file's Redis. */
+export function useServers(): (options?: TestServerOptions) => Promise<TestServer> {
+  let redis: PrivateRedis;
+  let count = 0;
+  beforeAll(async () => {
+    redis = await startRedis();
+  });
+  afterAll(() => redis.stop());
+  return (options) => serve({ redis: redis.url, prefix: `test${count++}:`, ...options });
+}
+
+export async function serve(options: TestServerOptions): Promise<TestServer> {
+  const server = await startTestServer({ mutators, logger: silent, ...options });
+  onTestFinished(() => server.close());
+  return server;
+}
+
+export async function newDevice(server: { url: string }, tables?: MemoryTables): Promise<Device> {
+  const link = await createLink(server.url);
+  onTestFinished(() => link.close());
+  const stored = tables ?? new Map([[META, new Map([[0, newMeta()]])]]);
+  const database = openMemory(stored);
+  const device: Device = {
+    link,
+    tables: stored,
+    skew: 0,
+    start(options, environment) {
+      const time = { wall: () => Date.now() + device.skew, monotonic: () => performance.now() };
+      const client = createClientIn(
+        { database, time, ...environment },
+        { url: link.url, mutators, ...options },
+      );
+      onTestFinished(() => client.close());
+      return client as TestClient;
+    },
+  };
+  return device;
+}
+
+export async function newClient(
+  server: { url: string },
+  options?: Partial<ClientOptions>,
+): Promise<TestClient> {
+  return (await newDevice(server)).start(options);
+}
+
+export async function fill(
+  server: TestServer,
+  space: string,
+  count: number,
+  value: unknown = 'x'.repeat(200),
+): Promise<void> {
+  for (let from = 0; from < count; from += 5000) {
+    const length = Math.min(5000, count - from);
+    await server
+      .space(space)
+      .batch(Array.from({ length }, (_, at) => ({ op: 'set', key: `key/${from + at}`, value })));
+  }
+}
