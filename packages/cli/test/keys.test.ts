@@ -1,4 +1,5 @@
 import { describe, expect } from 'vitest';
+import { startRedis } from '../../testing/src/redis.js';
 import { jsonLines, test, untilPrinted } from './command.js';
 
 describe('get, set and delete', () => {
@@ -105,6 +106,19 @@ describe('watch', () => {
       code: 0,
       stdout: 'a/old\t(deleted)\na/brief\t{"n":2}\na/brief\t(deleted)\n',
     });
+  });
+
+  test('says when Redis is away, and goes on after', async ({ ifnewer, onTestFinished }) => {
+    const redis = await startRedis();
+    onTestFinished(redis.stop);
+    const watching = ifnewer(['watch', 's', '--redis', redis.url]);
+    await untilPrinted(watching, /Watching/);
+    await redis.kill();
+    await untilPrinted(watching, /Still trying/);
+    await redis.restart();
+    await untilPrinted(watching, /(?=.*Redis is back).*may be missing/s);
+    await ifnewer(['set', 's', 'k', '1', '--redis', redis.url]);
+    await untilPrinted(watching, /^k\t1\n/);
   });
 
   test('follows one key, as JSON', async ({ ifnewer, server }) => {

@@ -1,9 +1,22 @@
-import { checkKey, deferred, IfnewerError, invalid, quote } from '#protocol';
-import { type KeyChange, watchChanges } from '#server';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { checkKey, deferred, IfnewerError, ignore, invalid, quote } from '#protocol';
+import { type KeyChange, type Server, watchChanges } from '#server';
 import { type Context, withServer } from '../context.js';
 import { entryLine } from '../entry-line.js';
+import type { Terminal } from '../terminal.js';
 
 const MOST_UNREAD_BYTES = 64 * 1024 * 1024;
+const CHECK_EVERY = 500;
+
+/** Without this, a Redis that is away would look like a quiet space. Rejects when the command stops. */
+async function reportOutages(server: Server, terminal: Terminal): Promise<never> {
+  for (let wasOk = true; ; ) {
+    await sleep(CHECK_EVERY, undefined, { signal: terminal.signal, ref: false });
+    const { ok, error } = await server.health();
+    if (ok !== wasOk) terminal.note(ok ? 'Redis is back.' : `${error} Still trying.`);
+    wasOk = ok;
+  }
+}
 
 export function watch(
   context: Context,
@@ -35,6 +48,7 @@ export function watch(
       terminal.note('Some changes may be missing here: the space was cleared, or Redis was away.'),
     );
     void ready.then(() => terminal.note(`Watching ${quote(name)}. Ctrl-C stops.`));
+    reportOutages(server, terminal).catch(ignore);
     await Promise.race([terminal.stopped(), overrun.promise]);
   });
 }
