@@ -31,8 +31,7 @@ export class TimeWheel {
     // The clock may have been set back.
     if (this.#slots.size === 0 || present < this.#turned) this.#turned = present;
     const timer: Timer = { due: Math.max(Math.ceil(deadline / tick), this.#turned + 1), fire };
-    const place = timer.due % slots;
-    this.#slots.set(place, (this.#slots.get(place) ?? new Set<Timer>()).add(timer));
+    this.#insert(timer);
     const wakeTick = Math.min(timer.due, present + slots);
     if (wakeTick < this.#wakeTick) this.#wakeAt(wakeTick);
     return () => {
@@ -54,6 +53,9 @@ export class TimeWheel {
     try {
       for (const timer of due.sort((a, b) => a.due - b.due)) if (this.#remove(timer)) timer.fire();
     } finally {
+      // Those behind a callback that threw would otherwise wait for a whole turn.
+      for (const timer of due)
+        if (this.#remove(timer)) this.#insert(Object.assign(timer, { due: present + 1 }));
       let next = this.#slots.size > 0 ? present + 1 : Infinity;
       while (next < Infinity && !this.#slots.has(next % slots)) next++;
       this.#wakeAt(next);
@@ -62,6 +64,11 @@ export class TimeWheel {
 
   #present(): number {
     return Math.floor(this.#options.now() / this.#options.tick);
+  }
+
+  #insert(timer: Timer): void {
+    const place = timer.due % this.#options.slots;
+    this.#slots.set(place, (this.#slots.get(place) ?? new Set<Timer>()).add(timer));
   }
 
   #remove(timer: Timer): boolean {
