@@ -4,7 +4,7 @@ import { createWsSynchronizer, type WsSynchronizer } from 'tinybase/synchronizer
 import { type Open, SPACE } from '../../src/libraries/contract.js';
 import { read, write } from './table.js';
 
-const REQUEST_TIMEOUT_SECONDS = 20;
+const REQUEST_TIMEOUT_SECONDS = 15;
 
 export const open: Open = async (url) => {
   const store = createMergeableStore();
@@ -27,13 +27,18 @@ export const open: Open = async (url) => {
   return {
     connect: () =>
       new Promise((resolve, reject) => {
+        // Code 3 is a request that timed out, which is all that a client sees of a reply over the limit.
+        const fail = (error: Error): void =>
+          reject(
+            error.message.startsWith('tinybase:3:') ? new Error('no reply; its limit is 16 MiB') : error,
+          );
         const socket = new WebSocket(`${url.replace('http', 'ws')}/${SPACE}`);
-        createWsSynchronizer(store, socket, REQUEST_TIMEOUT_SECONDS, undefined, undefined, reject)
+        createWsSynchronizer(store, socket, REQUEST_TIMEOUT_SECONDS, undefined, undefined, fail)
           .then((created) => {
             synchronizer = created;
             return created.startSync();
           })
-          .then(() => resolve(), reject);
+          .then(() => resolve(), fail);
       }),
     disconnect: async () => void (await synchronizer?.destroy()),
     flushed: async () => void (await saved),

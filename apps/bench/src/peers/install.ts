@@ -3,12 +3,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PEERS_FOLDER } from '../libraries/catalogue.js';
 
+const LIBRARY_PACKAGES = ['replicache', 'yjs', 'tinybase', 'rxdb', 'pouchdb-browser'];
+
 function manifest(...folder: string[]): { version?: string; dependencies?: Record<string, string> } {
   const file = join(PEERS_FOLDER, ...folder, 'package.json');
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
 }
 
-/** Installs the peers unless they are there at their pinned versions, and gives those versions. */
+/** Installs the peers unless they are there at their pinned versions, and gives the libraries' versions. */
 export function installPeers(): Record<string, string> {
   const pinned = manifest().dependencies ?? {};
   if (Object.entries(pinned).some(([name, version]) => manifest('node_modules', name).version !== version)) {
@@ -17,5 +19,5 @@ export function installPeers(): Record<string, string> {
       '--prefix . --ignore-scripts --no-package-lock --legacy-peer-deps --no-audit --no-fund --loglevel error';
     execSync(`npm install ${flags}`, { cwd: PEERS_FOLDER, stdio: ['ignore', 2, 2] });
   }
-  return pinned;
+  return Object.fromEntries(Object.entries(pinned).filter(([name]) => LIBRARY_PACKAGES.includes(name)));
 }

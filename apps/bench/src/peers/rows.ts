@@ -24,17 +24,19 @@ function rowsIn(section: string): (title: string, unit?: Unit) => Row {
   return (title, unit = 'ms') => ({ section, title, unit, reference: 'ifnewer' });
 }
 
+const detail = (row: Row): Row => ({ ...row, isDetail: true });
+
 export function firstSyncRows(
   size: number,
   isShaped: boolean,
 ): Record<'returned' | 'stored' | 'bytes' | 'task' | 'gap', Row> {
   const row = rowsIn(`${figure(size)} keys${isShaped ? ', 20 Mbit/s and 50 ms' : ''}`);
   return {
-    returned: row('First sync, until readable'),
+    returned: detail(row('First sync, until readable')),
     stored: row('First sync, until stored'),
     bytes: row('First sync, on the wire', 'kB'),
     task: row('First sync, longest task (0 if under 50)'),
-    gap: row('First sync, longest gap in a 10 ms timer'),
+    gap: detail(row('First sync, longest gap in a 10 ms timer')),
   };
 }
 
@@ -46,7 +48,7 @@ export function reloadRows(size: number): Record<'firstKey' | 'all', Row> {
 export function catchUpRows(size: number): Record<'returned' | 'stored' | 'bytes', Row> {
   const row = rowsIn(`${figure(size)} keys`);
   return {
-    returned: row(`Catch-up of ${CATCH_UP_KEYS}, until readable`),
+    returned: detail(row(`Catch-up of ${CATCH_UP_KEYS}, until readable`)),
     stored: row(`Catch-up of ${CATCH_UP_KEYS}, until stored`),
     bytes: row(`Catch-up of ${CATCH_UP_KEYS}, on the wire`, 'kB'),
   };
@@ -56,15 +58,15 @@ const write = rowsIn(`Writes in ${figure(WRITE_SIZE)} keys`);
 const many = `${figure(WRITES)} writes`;
 export const WRITE_ROWS = {
   awaited: {
-    returned: write(`${many}, each awaited, until returned`),
+    returned: detail(write(`${many}, each awaited, until returned`)),
     done: write(`${many}, each awaited, until stored`),
   },
   together: {
-    returned: write(`${many} made together, until returned`),
+    returned: detail(write(`${many} made together, until returned`)),
     done: write(`${many} made together, until stored and on the server`),
   },
   batch: {
-    returned: write(`${many} as one batch, until returned`),
+    returned: detail(write(`${many} as one batch, until returned`)),
     done: write(`${many} as one batch, until stored and on the server`),
   },
 };

@@ -41,11 +41,11 @@ export function bars(row: FilledRow): Panel {
   return { height: 56 + cells.length * LINE, body: heading(row) + lines.join('') };
 }
 
-/** One histogram outline per subject, with the slowest 2% of the samples off the axis. */
+/** One histogram outline per subject, up to twice the greatest median. */
 export function distributions(row: FilledRow): Panel {
   const [bins, width, baseline] = [90, 450, 170];
   const cells = Object.entries(row.cells);
-  const end = Math.max(...cells.map(([, { samples }]) => quantile(samples, 0.98)));
+  const end = 2 * Math.max(...cells.map(([, { samples }]) => quantile(samples, 0.5)));
   const histograms = cells.map(([, { samples }]) => {
     const counts = new Array<number>(bins).fill(0);
     for (const sample of samples) {
@@ -66,8 +66,8 @@ export function distributions(row: FilledRow): Panel {
       text((nth % 2) * 225, baseline + 36 + Math.floor(nth / 2) * 16, legend, `fill="${colour}"`),
     ].join('');
   });
-  const step = 10 ** Math.floor(Math.log10(end / 1.5));
-  const stride = end / step > 8 ? step * 2 : step;
+  const step = 10 ** Math.floor(Math.log10(end / 3));
+  const stride = step * (end / step > 16 ? 5 : end / step > 8 ? 2 : 1);
   const ticks = Array.from({ length: Math.floor(end / stride) + 1 }, (_, nth) =>
     text((nth * stride * width) / end, baseline + 16, figure(nth * stride), 'text-anchor="middle"'),
   );

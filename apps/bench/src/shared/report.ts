@@ -34,7 +34,7 @@ export async function save(figures: Figures, folder: string): Promise<void> {
   await writeFile(join(folder, `${benchmark}.json`), `${JSON.stringify(figures)}\n`);
   await writeFile(
     join(folder, `${benchmark}.svg`),
-    plot(rows.map(benchmark === 'reads' ? distributions : bars)),
+    plot(rows.filter(({ isDetail }) => !isDetail).map(benchmark === 'reads' ? distributions : bars)),
   );
 }
 

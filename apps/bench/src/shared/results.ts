@@ -9,6 +9,8 @@ export interface Row {
   unit: Unit;
   /** The subject whose median the others are divided by. */
   reference?: string;
+  /** Keeps it out of the plot. */
+  isDetail?: boolean;
 }
 
 export interface Cell {
