@@ -32,9 +32,9 @@ importers:
       socket.io:
         specifier: ^4.8.4
         version: 4.8.4
-      socket.io-client:
-        specifier: ^4.8.4
-        version: 4.8.4
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.9
@@ -63,6 +63,9 @@ importers:
       '@types/react-dom':
         specifier: ^19.3.0
         version: 19.3.0(@types/react@19.3.4)
+      '@types/ws':
+        specifier: ^8.18.0
+        version: 8.18.2
       arktype:
         specifier: ^3.0.7
         version: 3.0.7
@@ -87,6 +90,9 @@ importers:
       react-dom:
         specifier: 19.3.1
         version: 19.3.1(react@19.3.1)
+      socket.io-client:
+        specifier: ^4.8.4
+        version: 4.8.4
       tsx:
         specifier: ^4.20.0
         version: 4.23.16
