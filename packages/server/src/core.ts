@@ -38,10 +38,10 @@ export async function openCore(settings: Settings): Promise<Core> {
   };
   try {
     const connection = closing(await Connection.open(settings.redis));
+    await warnOfRisks(connection, logger);
     const layout = new Layout(prefix, connection.keyPrefix);
     const channels = closing(await Channels.open(connection, layout, logger));
     const replicas = durability && new Replicas(closing(await connection.duplicate()), durability);
-    await warnOfRisks(connection, logger);
 
     const metrics = new Metrics();
     const store = new Store(connection, layout, retention, metrics);

@@ -1,6 +1,5 @@
 import {
   checkInteger,
-  checkOptional,
   checkOptions,
   checkType,
   DEFAULT_PATH,
@@ -112,7 +111,13 @@ export function toSettings(options: ServerOptions): Settings {
   const { redis, port, host, http, path = DEFAULT_PATH, prefix = 'ifnewer:', logger = console } = options;
   const auth = toAuth(options.auth);
   if (port !== undefined) checkInteger(port, 'port', 0, 65_535);
-  checkOptional(host, 'host', 'string');
+  // Node takes an empty host for every interface.
+  expect(
+    host === undefined || (typeof host === 'string' && host !== ''),
+    'host',
+    'a name or an address',
+    host,
+  );
   if (http !== undefined) {
     // An Express app is a function that also has `on` and `listen`.
     expect(isFields(http) && typeof http.address === 'function', 'http', 'a Node http or https server', http);

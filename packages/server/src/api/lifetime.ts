@@ -1,4 +1,4 @@
-import { IfnewerError } from '#protocol';
+import { closedError } from '../redis/connection.js';
 import type { Stop } from './types.js';
 
 /** The calls and watches that a server must see to before it lets go of Redis. */
@@ -8,7 +8,7 @@ export class Lifetime {
   #ended = false;
 
   checkOpen(): void {
-    if (this.#ended) throw new IfnewerError('closed', 'The server is closed. Create another.');
+    if (this.#ended) throw closedError();
   }
 
   async run<Result>(work: () => Promise<Result>): Promise<Result> {

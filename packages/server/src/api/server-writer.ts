@@ -61,7 +61,10 @@ export class ServerWriter {
   async #drain(space: string, queue: Queued[]): Promise<void> {
     while (queue.length > 0) {
       try {
-        await this.#push(space, queue);
+        // After a failover, a second push learns what became of the first.
+        await this.#push(space, queue).catch((error) =>
+          error.code === 'unavailable' ? this.#push(space, queue) : Promise.reject(error),
+        );
       } catch (error) {
         // Those behind would each wait out the same failure.
         const failure = asIfnewerError(error, 'unavailable', 'The write failed');

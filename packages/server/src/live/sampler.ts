@@ -3,6 +3,8 @@ import type { Registry } from '../store/registry.js';
 import type { Store } from '../store/store.js';
 
 const SAMPLE = 20;
+/** A sample's sweeps go out together, so together they must be as short as one whole sweep. */
+const SAMPLED_ITEMS = 10;
 /** The part of each period that a round may take. */
 const BUDGET = 0.25;
 const SCANNED_KEYS = 200;
@@ -38,27 +40,26 @@ export class Sampler {
     }, delay).unref();
   }
 
+  /** However far away Redis is, a round sweeps one sample and one unfinished space. */
   async #round(deadline: number): Promise<void> {
     const inTime = (): boolean => performance.now() < deadline && this.#timer !== undefined;
-    let expiring: number;
-    let sample: string[];
+    let busy: boolean[];
     do {
-      sample = await this.registry.sample(SAMPLE);
-      expiring = 0;
-      for (const space of sample) if (inTime() && (await this.#sweep(space))) expiring++;
-    } while (sample.length === SAMPLE && expiring > SAMPLE / 4 && inTime());
-    // A space that is still unfinished goes back to the end of the set, and so comes round again.
-    for (const space of this.#unfinished) {
-      if (!inTime()) break;
-      await this.#sweep(space);
-    }
+      const sample = await this.registry.sample(SAMPLE);
+      busy = (await Promise.all(sample.map((space) => this.#sweep(space, SAMPLED_ITEMS)))).filter(Boolean);
+      // A space that is still unfinished goes back to the end of the set, and so comes round again.
+      for (const space of this.#unfinished) {
+        this.#unfinished.delete(space);
+        await this.#sweep(space);
+        if (!inTime()) break;
+      }
+    } while (busy.length > SAMPLE / 4 && inTime());
   }
 
   /** Gives whether there was anything to do. */
-  async #sweep(space: string): Promise<boolean> {
-    this.#unfinished.delete(space);
+  async #sweep(space: string, items?: number): Promise<boolean> {
     try {
-      const { state, more } = await this.store.sweep(space);
+      const { state, more } = await this.store.sweep(space, items);
       if (more) this.#unfinished.add(space);
       if (state.epoch === 0) await this.registry.removeIfGone(space);
       return more || state.expired > 0 || state.epoch === 0;

@@ -23,6 +23,10 @@ export function mastersOf(redis: RedisClient): Redis[] {
   return isCluster(redis) ? redis.nodes('master') : [redis];
 }
 
+export function closedError(): IfnewerError {
+  return new IfnewerError('closed', 'The server is closed. Create another.');
+}
+
 /** Scripts refuse with `IFNEWER <code> <message>`. Anything else may pass, so it is `unavailable`. */
 function toError(error: unknown): IfnewerError {
   if (error instanceof IfnewerError) return error;
@@ -36,6 +40,7 @@ function toError(error: unknown): IfnewerError {
 export class Connection {
   readonly redis: RedisClient;
   readonly #owned: boolean;
+  readonly #unanswered = new Set<(error: IfnewerError) => void>();
   #ready: Deferred<void> | undefined;
   #lastError = 'it does not answer';
   #closed = false;
@@ -90,19 +95,26 @@ export class Connection {
   }
 
   async run<Reply>(command: (redis: RedisClient) => Promise<Reply>, extraTime = 0): Promise<Reply> {
+    const { promise, resolve, reject } = deferred<Reply>();
     try {
       // Waiting here keeps commands out of ioredis's offline queue, which has no bound.
       if (this.redis.status !== 'ready' || this.#closed) await this.#untilReady();
-      return await within(REPLY_TIME + extraTime, command(this.redis), () => {
+      command(this.redis).then(resolve, reject);
+      this.#unanswered.add(reject);
+      return await within(REPLY_TIME + extraTime, promise, () => {
         throw new Error(`no reply in ${REPLY_TIME} ms`);
       });
     } catch (error) {
       throw toError(error);
+    } finally {
+      this.#unanswered.delete(reject);
     }
   }
 
   close(): void {
     this.#closed = true;
+    // ioredis never settles the commands of a client that is closed while it reconnects.
+    for (const reject of this.#unanswered) reject(closedError());
     this.#onReady();
     this.redis.off('ready', this.#onReady);
     if (this.#owned) this.redis.disconnect();
@@ -133,7 +145,7 @@ export class Connection {
         throw this.#unreachable();
       });
     }
-    if (this.#closed) throw new IfnewerError('closed', 'The server is closed.');
+    if (this.#closed) throw closedError();
   }
 
   async #checked(): Promise<this> {

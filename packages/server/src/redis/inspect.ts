@@ -1,5 +1,5 @@
 import type { Logger } from '../options.js';
-import { type Connection, mastersOf } from './connection.js';
+import { type Connection, isCluster, mastersOf } from './connection.js';
 
 /** Warns of settings that lose data. Managed hosts may forbid CONFIG or INFO: then it says nothing. */
 export async function warnOfRisks(connection: Connection, logger: Logger): Promise<void> {
@@ -14,6 +14,11 @@ export async function warnOfRisks(connection: Connection, logger: Logger): Promi
       warnings.add(`Redis's maxmemory-policy is ${policy}, which can evict part of a space. Use noeviction.`);
     if (/^aof_enabled:0/m.test(info) && Object.values(save ?? {}).includes('')) {
       warnings.add('Redis has no persistence, so a restart empties it. Set appendonly to yes.');
+    }
+    if (/^cluster_enabled:1/m.test(info) && !isCluster(connection.redis)) {
+      warnings.add(
+        'Redis is a node of a Cluster, and holds only some spaces. Pass an ioredis Cluster as redis.',
+      );
     }
   }
   for (const warning of warnings) logger.warn(`ifnewer: ${warning}`);

@@ -133,8 +133,8 @@ export class Store {
     return { state, entries: decodePage(page), more: more === 1 };
   }
 
-  async sweep(space: string): Promise<{ state: SpaceState; more: boolean }> {
-    const [state, more] = await this.call<[number]>('sweep', space, [this.retention, SWEPT_ITEMS]);
+  async sweep(space: string, items = SWEPT_ITEMS): Promise<{ state: SpaceState; more: boolean }> {
+    const [state, more] = await this.call<[number]>('sweep', space, [this.retention, items]);
     return { state, more: more === 1 };
   }
 

@@ -54,7 +54,7 @@ export function testExpiry(newSite: () => Site): void {
     const told = recorder<{ entry: Entry | undefined; at: number }>();
     space.watch('k', (entry) => told.listener({ entry, at: Date.now() }));
     await expect.poll(() => told).toHaveLength(1);
-    await space.set('k', 1, { ttl: 150 });
+    await space.set('k', 1, { ttl: 400 });
     await expect.poll(() => told.map(({ entry }) => entry?.value)).toEqual([undefined, 1, undefined]);
     expect(told[2]?.at).toBeGreaterThanOrEqual(told[1]?.entry?.expiresAt as number);
     expect(await space.get('far')).toBe(1);
