@@ -3,7 +3,7 @@ import type { Server as HttpsServer } from 'node:https';
 import type { Duplex } from 'node:stream';
 import { Server } from 'socket.io';
 import type { Settings } from '../settings.js';
-import { type ClientSocket, cut, type Io, type Wire } from './sockets.js';
+import { type ClientSocket, cut, type Io, takeBytesAsPong, type Wire } from './sockets.js';
 
 /** All that a connection may send before it is authenticated. */
 const HANDSHAKE_BYTES = 64 * 1024;
@@ -81,5 +81,6 @@ export class Doorway {
 
   #trust({ conn }: ClientSocket): void {
     conn.request.socket.off('data', this.#meters.get(conn) as (chunk: Buffer) => void);
+    takeBytesAsPong(conn);
   }
 }

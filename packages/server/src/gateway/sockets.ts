@@ -13,3 +13,14 @@ export type Wire = ClientSocket['conn'];
 export function cut(wire: Wire): void {
   wire.request.socket.destroy();
 }
+
+/**
+ * Takes any bytes as the answer to a ping. On a slow link the real pong waits behind a large push, and engine.io
+ * would close the connection each time that the push is sent.
+ */
+export function takeBytesAsPong(wire: Wire): void {
+  wire.on('packetCreate', ({ type }: { type: string }) => {
+    if (type === 'ping')
+      wire.request.socket.once('data', () => wire.transport.emit('packet', { type: 'pong' }));
+  });
+}

@@ -1,9 +1,11 @@
 // Pins protocol 1, as docs/protocol.md describes it. A change that fails here needs a new PROTOCOL_VERSION.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { Server } from 'socket.io';
 import { expect, onTestFinished, test } from 'vitest';
-import { Line } from './line.js';
+import { takeBytesAsPong } from '../../src/gateway/sockets.js';
+import { frame, Line } from './line.js';
 import { connect } from './peer.js';
 import { space, useRedis } from './stage.js';
 
@@ -115,6 +117,22 @@ test("the gateway shares an app's http server, and leaves it open", async () => 
   await peer.closed;
   expect([peer.goodbye, guest.socket.connected, http.listenerCount('upgrade')]).toEqual([undefined, true, 1]);
   expect(await (await fetch(url)).text()).toBe('the app');
+});
+
+test('a message that takes many heartbeats to arrive keeps its connection alive', async () => {
+  const http = createServer();
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  // The gateway's own pings are 25 seconds apart.
+  const io = new Server(http, { path: '/ifnewer', pingInterval: 10 });
+  onTestFinished(() => io.close());
+  io.engine.on('connection', takeBytesAsPong);
+  const line = await Line.open(`http://127.0.0.1:${(http.address() as AddressInfo).port}`);
+  await line.take(1);
+  for (const byte of frame('40')) {
+    expect(await line.take(1)).toEqual(['2']);
+    line.stream.write(Buffer.of(byte));
+  }
+  await expect.poll(() => io.sockets.sockets.size).toBe(1);
 });
 
 test('metrics count sockets, bytes and requests', async () => {
