@@ -6,6 +6,7 @@ import {
   defaultLimits,
   defineMutators,
   expect,
+  invalid,
   isFields,
   type Mutators,
   TimeWheel,
@@ -75,7 +76,9 @@ export function toContext(options: ClientOptions, environment: Environment, even
   ]);
   const address = toAddress(options);
   checkOptional(user, 'user', 'string');
-  checkOptional(token, 'token', 'function');
+  // Not checkOptional, whose message would show a token that was passed as it is.
+  if (token !== undefined && typeof token !== 'function')
+    throw invalid('token must be a function that gives it.');
   checkOptional(name, 'name', 'string');
   expect(storage === undefined || storage === 'memory', 'storage', "'memory' or left out", storage);
 

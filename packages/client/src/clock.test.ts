@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { Clock } from './clock.js';
+
+const YEAR = 31_536_000_000;
+const START = 1_800_000_000_000;
+
+function newClock(wall = START): {
+  clock: Clock;
+  time: { wall: number; ticks: number };
+  pass(ms: number): void;
+} {
+  const time = { wall, ticks: 0 };
+  const clock = new Clock({ wall: () => time.wall, monotonic: () => time.ticks });
+  const pass = (milliseconds: number): void => {
+    time.wall += milliseconds;
+    time.ticks += milliseconds;
+  };
+  return { clock, time, pass };
+}
+
+test('steady time goes on when the clock is set back, and follows it over a sleep', () => {
+  const { clock, time, pass } = newClock();
+  clock.steady();
+  pass(1000);
+  time.wall -= YEAR;
+  expect(clock.steady()).toBe(START + 1000);
+  time.wall += 60_000;
+  expect(clock.steady()).toBe(START + 61_000);
+});
+
+test.each([YEAR, -YEAR])(
+  'a clock that is %d ms off is corrected, and never to before the server',
+  (error) => {
+    const { clock, pass } = newClock(START + error);
+    const asked = clock.steady();
+    pass(40);
+    clock.observe((START + 20) * 1000, asked);
+    expect(clock.serverTime()).toBe(START + 60);
+  },
+);
+
+test('a slow reply does not disturb a clock that is right', () => {
+  const { clock, pass } = newClock();
+  const asked = clock.steady();
+  pass(5000);
+  clock.observe((START + 4000) * 1000, asked);
+  expect(clock.serverTime()).toBe(START + 5000);
+});
+
+test('the estimate does not run back across a reload', () => {
+  const before = newClock();
+  before.clock.observe((START + 7000) * 1000, before.clock.steady());
+  before.pass(1000);
+  const after = newClock(START - YEAR);
+  after.clock.restore(before.clock.save());
+  after.pass(5);
+  expect(after.clock.serverTime()).toBe(START + 8005);
+});
