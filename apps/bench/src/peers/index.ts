@@ -4,7 +4,7 @@ import { IFNEWER, LIBRARIES } from '../libraries/catalogue.js';
 import { figure, type Results } from '../shared/results.js';
 import type { Defer, Plan, Step } from '../shared/steps.js';
 import { installPeers } from './install.js';
-import { BUNDLE_ROW, SCALING_SIZES } from './rows.js';
+import { BUNDLE_ROW } from './rows.js';
 import { measureSync } from './sync.js';
 import { judgePeers } from './targets.js';
 import type { PeersOptions, Trial } from './trial.js';
@@ -32,10 +32,11 @@ export function plan(options: PeersOptions, results: Results): Plan {
   if ([...WRITE_STYLES, 'latency' as const].some((group) => options.rows.includes(group))) {
     forEach(trials, 'writes', measureWrites);
   }
-  for (const size of options.rows.includes('scaling') ? SCALING_SIZES : []) {
-    const ours = trials.filter(({ library }) => library === IFNEWER);
-    forEach(ours, `one write in ${figure(size)} keys`, (trial, defer) =>
-      measureUnitCosts(trial, size, defer),
+  if (options.rows.includes('scaling')) {
+    forEach(
+      trials.filter(({ library }) => library === IFNEWER),
+      'scaling',
+      measureUnitCosts,
     );
   }
   if (options.rows.includes('bundle')) {

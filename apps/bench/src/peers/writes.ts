@@ -5,7 +5,15 @@ import type { Host } from '../libraries/start-host.js';
 import { rounds, sleep } from '../shared/clock.js';
 import { assertArrived, edits, fingerprint, type Pair } from '../shared/data.js';
 import { type Defer, withCleanup } from '../shared/steps.js';
-import { LATENCY_ROW, SCALING_ROWS, scalingSubject, WRITE_ROWS, WRITE_SIZE, WRITES } from './rows.js';
+import {
+  LATENCY_ROW,
+  SCALING_ROWS,
+  SCALING_SIZES,
+  scalingSubject,
+  WRITE_ROWS,
+  WRITE_SIZE,
+  WRITES,
+} from './rows.js';
 import { attempt, markFailed, profiledRow, REST_MS, seededServer, type Trial } from './trial.js';
 
 export const WRITE_STYLES = ['batch', 'together', 'awaited'] as const;
@@ -83,17 +91,22 @@ export async function measureWrites(trial: Trial, defer: Defer): Promise<void> {
   }
 }
 
-export async function measureUnitCosts(trial: Trial, size: number, defer: Defer): Promise<void> {
-  const { host, url } = await seededServer(trial, size, defer);
-  const device = await liveDevice(trial, url, defer);
-  // The first round warms the code up and lets indexes be built.
-  await device.call('unitCosts', { size, revision: 1 });
-  for (const round of rounds(trial.rounds, trial.budget / 4)) {
-    const job = { size, revision: round + 1 };
-    const costs = await profiledRow(trial, `scaling-${size}`, { device, host }, () =>
-      device.call('unitCosts', job),
-    );
-    trial.results.add(SCALING_ROWS.write, scalingSubject(size), costs.write * 1000);
-    trial.results.add(SCALING_ROWS.watcher, scalingSubject(size), costs.watcher * 1000);
+export async function measureUnitCosts(trial: Trial, defer: Defer): Promise<void> {
+  const spaces: { size: number; host: Host; device: Device }[] = [];
+  for (const size of SCALING_SIZES) {
+    const { host, url } = await seededServer(trial, size, defer);
+    const device = await liveDevice(trial, url, defer);
+    // This round warms the code up and lets indexes be built.
+    await device.call('unitCosts', { size, revision: 1 });
+    spaces.push({ size, host, device });
+  }
+  for (const round of rounds(trial.rounds, trial.budget / 2)) {
+    for (const { size, host, device } of spaces) {
+      const costs = await profiledRow(trial, `scaling-${size}`, { device, host }, () =>
+        device.call('unitCosts', { size, revision: round + 1 }),
+      );
+      trial.results.add(SCALING_ROWS.write, scalingSubject(size), costs.write * 1000);
+      trial.results.add(SCALING_ROWS.watcher, scalingSubject(size), costs.watcher * 1000);
+    }
   }
 }
