@@ -51,7 +51,7 @@ export class LocalSpace {
     this.view = new View(this.journal, () => context);
     this.watchers = new Watchers(this.view, context.wheel);
     this.outcomes = new Outcomes(this.journal);
-    this.#housekeeper = new Housekeeper(this.journal, context.replay);
+    this.#housekeeper = new Housekeeper(this.journal, context.replay, retain);
   }
 
   get isOnDemand(): boolean {

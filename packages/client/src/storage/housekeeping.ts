@@ -77,16 +77,20 @@ export class Housekeeper {
   constructor(
     private readonly journal: Journal,
     private readonly window: ReplayWindow,
+    /** Keeps the space in memory, so that one that is open only briefly is tidied too. */
+    private readonly retain: () => () => void,
   ) {}
 
   schedule(): void {
     if (this.#timer || this.#stopped) return;
     const safe = this.journal.head.position;
+    const release = this.retain();
     this.#timer = setTimeout(async () => {
       // What fails, as on a full disk, is tried again after the next write.
       await this.#tidy(safe).catch(ignore);
       this.#timer = undefined;
       if (this.journal.head.position !== safe) this.schedule();
+      release();
     }, DELAY);
   }
 

@@ -1,16 +1,13 @@
-import { IfnewerError } from '#protocol';
 import type { Context } from '../context.js';
 import { coalesced } from '../listeners.js';
 import type { LocalSpace } from '../local-space.js';
 import type { Shelf } from '../shelf.js';
 import type { Stop } from '../types.js';
-import { isLasting, type Report, type SpaceWish, type Tickets, type Wishes } from '../wishes.js';
+import type { Report, SpaceWish, Tickets, Wishes } from '../wishes.js';
+import { checkClosedSpaces } from './closed-spaces.js';
 import { Connection } from './connection.js';
 import { Job } from './job.js';
 import { SpaceSync } from './space-sync.js';
-import { lastAccepted } from './upload.js';
-
-const CHECKED_AT_ONCE = 32;
 
 interface Running {
   /** Once the space is loaded. */
@@ -129,28 +126,19 @@ export class Engine {
     this.#running.get(name)?.sync?.want(merge(wishes), tickets);
   }
 
-  /** Asks, without loading them, whether Redis still has the recent writes to spaces that nobody has open. */
   async #checkClosed(): Promise<void> {
     const { connection, context, shelf } = this;
     const tickets = Object.fromEntries([...this.#wishes].map(([tab, { ticket }]) => [tab, ticket]));
-    await shelf.scan();
-    const heads = [...shelf.heads.values()];
-    const oldest = (context.clock.serverTime() - context.replay.time) * 1000;
-    while (heads.length > 0) {
-      const checks = heads.splice(-CHECKED_AT_ONCE).map(async (head) => {
-        const { name: space } = head;
-        const after = connection.welcome && lastAccepted(head, connection.welcome);
-        if (!after || after.mtime < oldest || this.#running.has(space)) return;
-        const { behind } = await connection.request('push', { space, after, writers: [], ops: [] });
-        if (!behind) return;
-        this.run(space, (sync) => sync.verify());
-        // Until the writes are back in the outbox, nothing shows that they are pending.
-        throw new IfnewerError('busy', 'Lost writes are being sent again.');
-      });
-      await Promise.all(
-        checks.map((check) => check.catch((error) => isLasting(error) || Promise.reject(error))),
-      );
-    }
+    await checkClosedSpaces({
+      connection,
+      context,
+      shelf,
+      isOpen: (name) => [...this.#wishes.values()].some(({ spaces }) => spaces.has(name)),
+      replay: (name) => {
+        this.#running.get(name)?.sync?.verify();
+        this.run(name, (sync) => sync.verify());
+      },
+    });
     this.#checked = tickets;
   }
 }
