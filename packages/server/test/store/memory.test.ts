@@ -33,7 +33,7 @@ test('100,000 keys expire in small scripts, and their memory comes back with nob
   };
   subscriber.on('messageBuffer', hear).on('smessageBuffer', hear);
   await subscriber.ssubscribe(meta).catch(() => subscriber.subscribe(meta));
-  await serve({ redis: url });
+  await Promise.all(times(4, () => serve({ redis: url })));
   await expect.poll(() => admin.zcard(tombstones), { timeout: 50_000, interval: 100 }).toBe(100_000);
   await expect.poll(() => expiredAtOnce.reduce((sum, count) => sum + count)).toBe(100_000);
   expect(Math.max(...expiredAtOnce)).toBeLessThanOrEqual(250);
