@@ -12,6 +12,9 @@ async function startPrivateRedis() {
 
 await setUpWorkspace();
 const redis = process.env.REDIS_URL ? undefined : await startPrivateRedis();
-const code = await run(['tsx', 'apps/demo/server/main.ts'], redis && { REDIS_URL: redis.url });
+const code = await run(
+  ['tsx', '--tsconfig', 'apps/demo/tsconfig.json', 'apps/demo/server/main.ts'],
+  redis && { REDIS_URL: redis.url },
+);
 await redis?.stop();
 process.exit(interrupted ? 0 : code);

@@ -28,7 +28,8 @@ async function limitStorage(device: Device): Promise<() => Promise<unknown>> {
 }
 
 test('a full quota rejects the write that did not fit, and no other', async ({ server, newDevice }) => {
-  const device = await newDevice();
+  // Where it keeps IndexedDB in memory, Chromium goes on counting an aborted write against the quota.
+  const device = await newDevice({ persistent: true });
   await limitStorage(device);
   const page = await synced(await visit(device));
   await countUp(page);

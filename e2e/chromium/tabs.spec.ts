@@ -1,5 +1,6 @@
 // Only Chromium lets a test crash or freeze a tab.
 import type { CDPSession, Page } from '@playwright/test';
+import { harnessOrigin, INSECURE_HOST } from '../harness/serve.js';
 import { countUp, expect, newTab, seed, synced, test, valuesIn, valuesOn, visit } from '../harness/test.js';
 
 type Wake = () => Promise<unknown>;
@@ -19,48 +20,54 @@ async function expectToWorkAlone(tab: Page, count: number): Promise<void> {
   expect(await valuesIn(await synced(tab))).toMatchObject({ count });
 }
 
-test('a leader that crashes with a write in flight stalls and doubles nothing', async ({
-  server,
-  newDevice,
-}) => {
-  const device = await newDevice();
-  const leader = await synced(await visit(device));
-  const other = await synced(await newTab(device));
-  device.link.dropReplies();
-  await countUp(leader);
-  await expect.poll(() => valuesOn(server)).toEqual({ count: 1 });
+for (const [where, host] of Object.entries({ with: undefined, without: INSECURE_HOST })) {
+  test.describe(`${where} Web Locks`, () => {
+    test.use({ serverOptions: { origins: [harnessOrigin(host)] } });
 
-  const devTools = await device.context.newCDPSession(leader);
-  const crashed = leader.waitForEvent('crash');
-  // A tab that has crashed sends no answer.
-  devTools.send('Page.crash').catch(() => {});
-  await crashed;
-  device.link.restore();
-  await expectToWorkAlone(other, 2);
-  expect(await valuesOn(server)).toEqual({ count: 2 });
-});
+    test('a leader that crashes with a write in flight stalls and doubles nothing', async ({
+      server,
+      newDevice,
+    }) => {
+      const device = await newDevice();
+      const leader = await synced(await visit(device, { host }));
+      const other = await synced(await newTab(device, { host }));
+      device.link.dropReplies();
+      await countUp(leader);
+      await expect.poll(() => valuesOn(server)).toEqual({ count: 1 });
 
-for (const role of ['leader', 'follower']) {
-  test(`a frozen ${role} stalls no other tab, and catches up when it wakes`, async ({
-    server,
-    newDevice,
-  }) => {
-    const device = await newDevice();
-    const leader = await synced(await visit(device));
-    const follower = await synced(await newTab(device));
-    const [sleeper, other] = role === 'leader' ? [leader, follower] : [follower, leader];
-    await countUp(sleeper);
-    for (const tab of [other, sleeper]) await synced(tab);
+      const devTools = await device.context.newCDPSession(leader);
+      const crashed = leader.waitForEvent('crash');
+      // A tab that has crashed sends no answer.
+      devTools.send('Page.crash').catch(() => {});
+      await crashed;
+      device.link.restore();
+      await expectToWorkAlone(other, 2);
+      expect(await valuesOn(server)).toEqual({ count: 2 });
+    });
 
-    const wake = await freeze(await device.context.newCDPSession(sleeper));
-    await seed(server, { note: 'while frozen' });
-    await expect.poll(() => valuesIn(other)).toEqual({ count: 1, note: 'while frozen' });
-    await expectToWorkAlone(other, 2);
+    for (const role of ['leader', 'follower']) {
+      test(`a frozen ${role} stalls no other tab, and catches up when it wakes`, async ({
+        server,
+        newDevice,
+      }) => {
+        const device = await newDevice();
+        const leader = await synced(await visit(device, { host }));
+        const follower = await synced(await newTab(device, { host }));
+        const [sleeper, other] = role === 'leader' ? [leader, follower] : [follower, leader];
+        await countUp(sleeper);
+        for (const tab of [other, sleeper]) await synced(tab);
 
-    await wake();
-    await expectToWorkAlone(sleeper, 3);
-    expect(await valuesOn(server)).toEqual({ count: 3, note: 'while frozen' });
-    await expect.poll(() => valuesIn(other)).toEqual({ count: 3, note: 'while frozen' });
-    await expect.poll(() => device.link.connections).toBe(1);
+        const wake = await freeze(await device.context.newCDPSession(sleeper));
+        await seed(server, { note: 'while frozen' });
+        await expect.poll(() => valuesIn(other)).toEqual({ count: 1, note: 'while frozen' });
+        await expectToWorkAlone(other, 2);
+
+        await wake();
+        await expectToWorkAlone(sleeper, 3);
+        expect(await valuesOn(server)).toEqual({ count: 3, note: 'while frozen' });
+        await expect.poll(() => valuesIn(other)).toEqual({ count: 3, note: 'while frozen' });
+        if (where === 'with') await expect.poll(() => device.link.connections).toBe(1);
+      });
+    }
   });
 }

@@ -1,5 +1,6 @@
 import { noise, rows } from '../harness/data.js';
 import {
+  countIn,
   expect,
   goOffline,
   record,
@@ -34,6 +35,26 @@ test('only the keys asked for are held, and they stay current', async ({ server,
   device.goOnline();
   await expect.poll(() => valuesIn(page)).toEqual({ price: 3 });
   expect(device.link.bytes.down).toBeLessThan(10_000);
+});
+
+test('the least recently used keys leave storage, but never a pending write', async ({
+  server,
+  newDevice,
+}) => {
+  await seed(server, rows(40, 50_000));
+  const device = await newDevice();
+  const page = await synced(await visit(device, { ...onDemand, maxKeys: 5 }));
+  for (let n = 0; n < 40; n++) await page.evaluate((key) => space.fetch(key).then(() => {}), `row/${n}`);
+  await expect.poll(() => countIn(page)).toBeLessThanOrEqual(5);
+  await expect.poll(() => page.evaluate(() => tools.storedBytes())).toBeLessThan(2.5 * 5 * 50_000);
+
+  await goOffline(device);
+  const drafts = rows(8, 10, 'draft');
+  await page.evaluate(async (drafts) => {
+    for (const [key, value] of Object.entries(drafts)) await space.set(key, value);
+  }, drafts);
+  await reload(page);
+  expect(await valuesIn(page)).toMatchObject(drafts);
 });
 
 test('an unchanged 100 kB value costs under 300 bytes', async ({ server, newDevice }) => {

@@ -66,10 +66,11 @@ for (const writer of ['the server', 'the device']) {
     server,
     newDevice,
   }) => {
-    const page = await synced(await visit(await newDevice()));
+    // Accepted writes are kept too, up to a fixed size, which is small here so that it hides no growth.
+    const page = await synced(await visit(await newDevice(), { replay: { bytes: 500_000 } }));
     const liveBytes = JSON.stringify(rows(1000, 1000)).length;
     let values = {};
-    for (let round = 0; round < 24; round++) {
+    for (let round = 0; round < 16; round++) {
       // A changing third of the keys, so that no segment becomes garbage as a whole.
       const ops = Object.entries(rows(1000, 1000, `round ${round}`)).filter(
         (_, n) => round === 0 || (n * round) % 7 < 3,

@@ -8,6 +8,7 @@ import {
   goOffline,
   newTab,
   pendingIn,
+  record,
   reload,
   seed,
   synced,
@@ -19,16 +20,18 @@ import {
 
 const writes: string[] = [];
 const barred = new Set<string>();
+/** When a token ends, for those that do. */
+const deadlines = new Map<string, number>();
 
 function errorIn(page: Page): Promise<string | undefined> {
   return page.evaluate(() => space.status.error?.code);
 }
 
-/** Replaces the token of every tab, as logging in replaces a cookie. A token here is its user's name. */
-async function logIn(device: Device, user: string): Promise<void> {
+/** Replaces the token of every tab, as logging in replaces a cookie. A token is a user's name and any digits. */
+async function logIn(device: Device, token: string): Promise<void> {
   const page = await device.context.newPage();
   await page.goto(`${harnessOrigin()}/blank.html`);
-  await page.evaluate((token) => localStorage.setItem('token', token), user);
+  await page.evaluate((token) => localStorage.setItem('token', token), token);
   await page.close();
 }
 
@@ -36,11 +39,16 @@ test.describe('with users', () => {
   test.beforeEach(() => {
     writes.length = 0;
     barred.clear();
+    deadlines.clear();
   });
   test.use({
     serverOptions: {
       auth: {
-        authenticate: async (token) => (token && token !== 'expired' ? { id: token } : null),
+        authenticate: async (token) => {
+          const expiresAt = deadlines.get(token);
+          const isOver = expiresAt !== undefined && expiresAt <= Date.now();
+          return token && !isOver ? { id: token.replace(/\d+$/, ''), expiresAt } : null;
+        },
         authorize: async ({ user, action, key }) => {
           if (action === 'write') writes.push(`${user.id} wrote ${key}`);
           return !barred.has(user.id);
@@ -94,16 +102,42 @@ test.describe('with users', () => {
     });
   }
 
-  test('a refused token loses no write', async ({ server, newDevice }) => {
+  test('a token that ends is asked for again until it is good, with no lost write', async ({
+    server,
+    newDevice,
+  }) => {
     const device = await newDevice();
-    await logIn(device, 'expired');
-    const page = await visit(device, { user: 'ada' });
+    await logIn(device, 'ada1');
+    const page = await synced(await visit(device, { user: 'ada' }));
+    // The deadline is set only now, so that a slow start cannot use it up.
+    deadlines.set('ada1', Date.now() + 1000);
+    await server.revoke('ada');
     await countUp(page);
     await expect.poll(() => errorIn(page)).toBe('unauthenticated');
-    await logIn(device, 'ada');
+    await countUp(page);
+
+    await logIn(device, 'ada2');
     await synced(page);
-    expect(await valuesOn(server)).toEqual({ count: 1 });
+    expect(await valuesOn(server)).toEqual({ count: 2 });
     expect(await errorIn(page)).toBeUndefined();
+  });
+
+  test('revoke empties a page that is online, and no other user’s', async ({ server, newDevice }) => {
+    await seed(server, { secret: 1 });
+    const [ada, bob] = [await newDevice(), await newDevice()];
+    for (const [user, device] of Object.entries({ ada, bob })) {
+      await logIn(device, user);
+      await synced(await visit(device, { user }));
+    }
+    const history = await record(ada.page, 'secret');
+
+    barred.add('ada');
+    await server.revoke('ada');
+    await expect.poll(history).toEqual([1, null]);
+    await seed(server, { secret: 2 });
+    await expect.poll(() => valuesIn(bob.page)).toEqual({ secret: 2 });
+    expect(await history()).toEqual([1, null]);
+    expect(await errorIn(ada.page)).toBe('forbidden');
   });
 
   test('losing read access empties every tab, and refuses what was pending', async ({

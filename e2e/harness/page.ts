@@ -9,6 +9,8 @@ export interface Setup {
   space: string;
   user?: string;
   sync?: 'on-demand';
+  maxKeys?: number;
+  replay?: { bytes: number };
 }
 
 declare global {
@@ -45,8 +47,9 @@ const pageTools = { createClient, storedBytes, syncInWorker, codeOf };
 async function open(): Promise<void> {
   // As a session cookie is, the token is shared by every tab.
   const token = (): string => localStorage.getItem('token') ?? '';
-  globalThis.client = createClient({ url: setup.url, user: setup.user, token, mutators });
-  globalThis.space = await client.open(setup.space, { sync: setup.sync });
+  const { url, user, replay, sync, maxKeys } = setup;
+  globalThis.client = createClient({ url, user, replay, token, mutators });
+  globalThis.space = await client.open(setup.space, { sync, maxKeys });
 }
 
 globalThis.seen = [];

@@ -6,7 +6,19 @@ import type { Setup } from './page.js';
 import { harnessOrigin } from './serve.js';
 
 export { expect };
-export const test = base.extend(ifnewerFixtures({ mutators }));
+
+const uncaught = new Set<Error>();
+
+export const test = base.extend(ifnewerFixtures({ mutators })).extend<{ noUncaughtErrors: undefined }>({
+  noUncaughtErrors: [
+    async ({ server: _ }, use): Promise<void> => {
+      uncaught.clear();
+      await use(undefined);
+      expect([...uncaught]).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
 export const SPACE = 'team';
 
 export type Values = Record<string, unknown>;
@@ -27,6 +39,7 @@ export async function visit(
   page = device.page,
 ): Promise<Page> {
   const query = new URLSearchParams({ setup: JSON.stringify({ url: device.url, space: SPACE, ...setup }) });
+  page.on('pageerror', (error) => uncaught.add(error));
   await page.goto(`${harnessOrigin(host)}/?${query}`);
   return untilOpened(page);
 }

@@ -51,3 +51,9 @@ export async function install(project: string, source: string): Promise<string> 
   await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
   return project;
 }
+
+/** Checks the types of a project's files, and writes JavaScript beside them. */
+export function compile(project: string, ...files: string[]): Promise<string> {
+  const options = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
+  return run(project, join(root, 'node_modules/.bin/tsc'), ...options, ...files);
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { cp, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startRedis } from 'ifnewer/testing';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { compile, install, pack, root, run, snapshot } from './project.js';
+import { printedInBrowser, startReadmeServer } from './readme.js';
+
+// With a cold cache, a git install fetches every development dependency.
+const INSTALL_TIME = 300_000;
+
+let scratch: string;
+const sources = { 'the tarball': '', 'a git URL': '' };
+
+beforeAll(async () => {
+  scratch = await mkdtemp(join(tmpdir(), 'ifnewer-package-'));
+  const repository = await snapshot(scratch);
+  sources['a git URL'] = `git+${repository}`;
+  sources['the tarball'] = await pack(scratch, repository);
+});
+afterAll(() => rm(scratch, { recursive: true }));
+
+test('publint finds nothing', async () => {
+  const publint = join(root, 'e2e/node_modules/.bin/publint');
+  expect(await run(scratch, publint, '--strict', sources['the tarball'])).toContain('All good');
+});
+
+test('the types resolve for Node and for bundlers', async () => {
+  const attw = join(root, 'e2e/node_modules/.bin/attw');
+  const options = ['--profile', 'esm-only', '--no-definitely-typed'];
+  expect(await run(scratch, attw, sources['the tarball'], ...options)).toContain('ifnewer/client');
+});
+
+describe.each(['the tarball', 'a git URL'] as const)('installed from %s', (source) => {
+  let project: string;
+  beforeAll(async () => {
+    project = await install(join(scratch, source), sources[source]);
+  }, INSTALL_TIME);
+
+  test('all but the React bindings load without React and Playwright', async () => {
+    for (const peer of ['react', '@playwright/test', 'playwright-core']) {
+      expect(existsSync(join(project, 'node_modules', peer))).toBe(false);
+    }
+    const imports = ['', '/client', '/server', '/testing'].map((path) => `await import('ifnewer${path}');`);
+    const script = `${imports.join('')} console.log(import.meta.resolve('ifnewer/lua/write.lua'));`;
+    const lua = await run(project, 'node', '--input-type=module', '--eval', script);
+    expect(await readFile(new URL(lua), 'utf8')).toContain('redis.call');
+  });
+
+  test('the types accept right uses and refuse wrong ones', async () => {
+    await cp(join(import.meta.dirname, 'consumer.ts'), join(project, 'consumer.ts'));
+    expect(await compile(project, 'consumer.ts')).toBe('');
+  });
+
+  test('the README’s example runs under Node and under Vite', async () => {
+    await startReadmeServer(project);
+    for (const printed of [await run(project, 'node', 'client.js'), await printedInBrowser(project)]) {
+      expect(printed).toContain('Fuel up');
+      expect(printed).toContain('Only what is newer');
+    }
+  });
+
+  test('npx ifnewer writes and reads', async () => {
+    const redis = await startRedis({ appendOnly: true });
+    onTestFinished(redis.stop);
+    const ifnewer = (...args: string[]): Promise<string> =>
+      run(project, 'npx', '--no', '--', 'ifnewer', ...args, '--redis', redis.url);
+    await ifnewer('set', 'team', 'note', '{"text":"hello"}');
+    expect(JSON.parse(await ifnewer('get', 'team', 'note'))).toEqual({ text: 'hello' });
+  });
+});
