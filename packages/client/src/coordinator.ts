@@ -135,6 +135,7 @@ export class Coordinator {
     this.#tabs = new Tabs(context.sharedName, {
       lead: (isLeader) => this.#lead(isLeader),
       message: (message) => this.#receive(message),
+      met: () => this.#scan(),
       beat: () => {
         if (!this.#engine) this.#announce();
         if (++this.#beats % BEATS_PER_SCAN === 0) this.#scan();

@@ -14,6 +14,8 @@ export interface Message {
   tab?: number;
   wishes?: Wishes;
   report?: Report;
+  /** From a new tab. Every other one answers. */
+  hello?: boolean;
   /** From a new leader. */
   elected?: boolean;
   stored?: Head;
@@ -23,6 +25,8 @@ export interface Message {
 export interface TabEvents {
   lead(isLeader: boolean): void;
   message(message: Message): void;
+  /** Another tab is first heard of. What it stored until now was not told. */
+  met(): void;
   /** Once a second: time to tell the leader this tab's wishes. */
   beat(): void;
 }
@@ -37,6 +41,7 @@ export class Tabs {
   #isLeader = false;
   #unanswered = 0;
   #isClosed = false;
+  #isAlone = true;
 
   constructor(
     private readonly name: string | undefined,
@@ -47,6 +52,7 @@ export class Tabs {
     this.#channel = new BroadcastChannel(name);
     this.#channel.onmessage = ({ data }) => this.#receive(data);
     this.#timer = setInterval(() => this.#beat(), BEAT);
+    this.post({ hello: true });
   }
 
   /** Whether a leader that is this tab has others to report to. */
@@ -56,8 +62,8 @@ export class Tabs {
 
   post(message: Message): void {
     // Without locks, every tab has its own socket, and only storage is shared.
-    if (!this.#isClosed && (this.#locks || message.stored || message.erased))
-      this.#channel?.postMessage(message);
+    const isOfUse = message.stored ? !this.#isAlone : this.#locks || !(message.tab || message.report);
+    if (isOfUse && !this.#isClosed) this.#channel?.postMessage(message);
   }
 
   /** Takes part in the election. */
@@ -111,6 +117,9 @@ export class Tabs {
   }
 
   #receive(message: Message): void {
+    if (message.hello) this.post({});
+    if (this.#isAlone) this.events.met();
+    this.#isAlone = false;
     if (message.report) this.#unanswered = 0;
     if (message.tab) this.#lastHeard.set(message.tab, performance.now());
     this.events.message(message);

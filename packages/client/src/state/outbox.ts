@@ -33,6 +33,8 @@ export class Outbox {
   /** The items in the log that are no segments, oldest first. */
   readonly positions = new Set<number>();
   readonly #losses = new Set<Refused>();
+  /** The losses that have been compared with the whole copy once. */
+  readonly #compared = new WeakSet<Refused>();
 
   fold(head: Head, items: Item[], touched: string[][], replica: Replica): OutboxNews {
     const news: OutboxNews = {
@@ -96,8 +98,11 @@ export class Outbox {
     news.rejectionsChanged = true;
   }
 
-  #dropReturned({ id, lost }: Refused, touched: string[][], replica: Replica, news: OutboxNews): void {
-    for (const keys of touched) {
+  #dropReturned(loss: Refused, touched: string[][], replica: Replica, news: OutboxNews): void {
+    const { id, lost } = loss;
+    const candidates = this.#compared.has(loss) ? touched : [[...(lost?.keys() ?? [])]];
+    this.#compared.add(loss);
+    for (const keys of candidates) {
       for (const key of keys) {
         if (replica.slots.get(key)?.mtime && lost?.delete(key)) news.rejectionsChanged = true;
       }

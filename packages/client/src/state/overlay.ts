@@ -8,7 +8,7 @@ import { bytesOf, deadlineOf, type Segment } from './replica.js';
 export class Overlay {
   readonly steps = new Map<string, Step>();
   /** The operations that are not replayed yet. Undefined when all must be replayed anew. */
-  #backlog: Pending[] | undefined;
+  #backlog: Pending[] | undefined = [];
   #replaying: Promise<void> | undefined;
 
   constructor(
@@ -42,19 +42,19 @@ export class Overlay {
   deadline(key: string): number | undefined {
     const step = this.steps.get(key);
     if (step) return step.cell?.deadline;
-    const slot = this.journal.replica.slots.get(key);
+    const slot = this.journal.replica.slot(key);
     return slot?.mtime ? deadlineOf(slot) : undefined;
   }
 
   /** The segment that must be loaded before the key's text can be read. */
   unloaded(key: string): Segment | undefined {
-    const slot = this.journal.replica.slots.get(key);
+    const slot = this.journal.replica.slot(key);
     return slot?.mtime && !slot.segment.page && !this.steps.has(key) ? slot.segment : undefined;
   }
 
   /** Of a key that is there, and loaded. */
   text(key: string): string {
-    const slot = this.journal.replica.slots.get(key);
+    const slot = this.journal.replica.slot(key);
     return this.steps.get(key)?.cell?.text ?? (slot ? textOf(bytesOf(slot)) : '');
   }
 

@@ -41,31 +41,61 @@ function mtimeAt(index: PageIndex, at: number): number {
   return recordSize(index, at) > RECORD.value ? (index.mtimes[at] as number) : 0;
 }
 
+/** Keys that are looked for in the segments of a space just loaded, before it pays to index them all. */
+const MOST_SEARCHES = 50;
+
 /** The confirmed entries of a space: an index of its segments. */
 export class Replica {
-  /** What is visible. On demand, the least recently used comes first. */
-  readonly slots = new Map<string, Slot>();
-  /** What is received but not yet visible. No slot stands for a key that goes. */
-  readonly staged = new Map<string, Slot | undefined>();
   /** Oldest first. */
   readonly segments = new Set<Segment>();
-  /** Of all that is received. */
-  readonly tally = new Tally();
-  liveBytes = 0;
+  readonly #slots = new Map<string, Slot>();
+  /** What is received but not yet visible. No slot stands for a key that goes. */
+  readonly #staged = new Map<string, Slot | undefined>();
+  readonly #tally = new Tally();
+  #liveBytes = 0;
   #stagedFrom: number | undefined;
+  /** What was loaded and is not indexed yet, oldest first, so that the first read need not wait for that. */
+  #unindexed: { segment: Segment; keys?: string[] }[] = [];
+  readonly #searched = new Map<string, Slot | undefined>();
+
+  /** What is visible. On demand, the least recently used comes first. */
+  get slots(): Map<string, Slot> {
+    this.#indexAll();
+    return this.#slots;
+  }
+
+  get liveBytes(): number {
+    this.#indexAll();
+    return this.#liveBytes;
+  }
+
+  /** Of all that is received. */
+  get tally(): Tally {
+    this.#indexAll();
+    return this.#tally;
+  }
+
+  /** As `slots.get`. */
+  slot(key: string): Slot | undefined {
+    const searched = this.#searched;
+    if (this.#unindexed.length === 0 || searched.size > MOST_SEARCHES) return this.slots.get(key);
+    if (!searched.has(key)) searched.set(key, this.#search(key));
+    return searched.get(key);
+  }
 
   received(key: string): Slot | undefined {
-    return this.staged.size > 0 && this.staged.has(key) ? this.staged.get(key) : this.slots.get(key);
+    const staged = this.#staged;
+    return staged.size > 0 && staged.has(key) ? staged.get(key) : this.slots.get(key);
   }
 
   /** Of the visible entry, or 0 if there is none or it has expired. */
   liveMtime(key: string, now: number): number {
-    const slot = this.slots.get(key);
+    const slot = this.slot(key);
     return slot && (deadlineOf(slot) || Infinity) > now ? slot.mtime : 0;
   }
 
   receivedKeys(): string[] {
-    return [...new Set([...this.slots.keys(), ...this.staged.keys()])].filter((key) => this.received(key));
+    return [...new Set([...this.slots.keys(), ...this.#staged.keys()])].filter((key) => this.received(key));
   }
 
   /** What the tally would be after one more page. */
@@ -79,36 +109,33 @@ export class Replica {
     return tally;
   }
 
-  /** Gives the visible keys that may have changed. */
-  fold(head: Head, items: Item[]): string[][] {
+  /** Gives the visible keys that may have changed; nothing if these are the items of a space just loaded. */
+  fold(head: Head, items: Item[], isLoaded: boolean): string[][] {
     const touched: string[][] = [];
-    if (this.#stagedFrom !== head.staged && this.staged.size > 0) {
-      for (const [key, slot] of this.staged) this.#show(key, slot, this.slots.get(key));
-      touched.push([...this.staged.keys()]);
-      this.staged.clear();
+    if (this.#stagedFrom !== head.staged && this.#staged.size > 0) {
+      for (const [key, slot] of this.#staged) this.#show(key, slot, this.#slots.get(key));
+      touched.push([...this.#staged.keys()]);
+      this.#staged.clear();
     }
     this.#stagedFrom = head.staged;
     for (const { position, page, index = page && indexPage(page), dropped = [] } of items) {
       if (!index) continue;
       const segment: Segment = { position, index, dropped, page };
+      this.segments.add(segment);
+      if (isLoaded && head.whole && !head.staged) {
+        this.#unindexed.push({ segment });
+        continue;
+      }
       const keys = keysOf(index);
       const isStaged = position >= (head.staged ?? Infinity);
-      this.segments.add(segment);
-      for (const key of dropped) this.#receive(key, undefined, isStaged);
-      for (let at = 0; at < keys.length; at++) {
-        const mtime = mtimeAt(index, at);
-        this.#receive(
-          keys[at] as string,
-          mtime || !head.whole ? { segment, at, mtime } : undefined,
-          isStaged,
-        );
-      }
-      if (!isStaged) touched.push(dropped, keys);
+      this.#indexAll();
+      this.#index(segment, keys, isStaged, !head.whole);
+      if (!isStaged && !isLoaded) touched.push(dropped, keys);
     }
-    for (const { compacted = [] } of items) {
-      if (compacted.length === 0) continue;
-      const gone = new Set(compacted);
-      for (const segment of this.segments) if (gone.has(segment.position)) this.segments.delete(segment);
+    for (const { compacted } of items) {
+      const gone = compacted && new Set(compacted);
+      if (gone)
+        for (const segment of this.segments) if (gone.has(segment.position)) this.segments.delete(segment);
     }
     return touched;
   }
@@ -116,19 +143,47 @@ export class Replica {
   /** Makes a held key the last to be evicted. */
   use(key: string): void {
     const slot = this.slots.get(key);
-    if (slot && this.slots.delete(key)) this.slots.set(key, slot);
+    if (slot && this.#slots.delete(key)) this.#slots.set(key, slot);
+  }
+
+  #search(key: string): Slot | undefined {
+    for (const loaded of this.#unindexed.toReversed()) {
+      const { segment } = loaded;
+      loaded.keys ??= keysOf(segment.index);
+      const at = loaded.keys.lastIndexOf(key);
+      const mtime = at < 0 ? 0 : mtimeAt(segment.index, at);
+      if (mtime) return { segment, at, mtime };
+      if (at >= 0 || segment.dropped.includes(key)) break;
+    }
+    return undefined;
+  }
+
+  #indexAll(): void {
+    if (this.#unindexed.length === 0) return;
+    this.#searched.clear();
+    for (const { segment, keys = keysOf(segment.index) } of this.#unindexed.splice(0)) {
+      this.#index(segment, keys, false, false);
+    }
+  }
+
+  #index(segment: Segment, keys: string[], isStaged: boolean, keepsMissing: boolean): void {
+    for (const key of segment.dropped) this.#receive(key, undefined, isStaged);
+    for (let at = 0; at < keys.length; at++) {
+      const mtime = mtimeAt(segment.index, at);
+      this.#receive(keys[at] as string, mtime || keepsMissing ? { segment, at, mtime } : undefined, isStaged);
+    }
   }
 
   #receive(key: string, slot: Slot | undefined, isStaged: boolean): void {
     const old = this.received(key);
-    this.tally.replace(old?.mtime ?? 0, slot?.mtime ?? 0);
-    if (isStaged) this.staged.set(key, slot);
+    this.#tally.replace(old?.mtime ?? 0, slot?.mtime ?? 0);
+    if (isStaged) this.#staged.set(key, slot);
     else this.#show(key, slot, old);
   }
 
   #show(key: string, slot: Slot | undefined, old: Slot | undefined): void {
-    this.liveBytes += sizeOfSlot(key, slot) - sizeOfSlot(key, old);
-    if (slot) this.slots.set(key, slot);
-    else this.slots.delete(key);
+    this.#liveBytes += sizeOfSlot(key, slot) - sizeOfSlot(key, old);
+    if (slot) this.#slots.set(key, slot);
+    else this.#slots.delete(key);
   }
 }

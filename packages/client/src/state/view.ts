@@ -90,7 +90,7 @@ export class View {
     const shown = this.#shown.get(key);
     if (shown && !shown.mayHaveChanged) return shown.entry;
     const text = this.overlay.text(key);
-    const mtime = this.journal.replica.slots.get(key)?.mtime ?? 0;
+    const mtime = this.journal.replica.slot(key)?.mtime ?? 0;
     const expiresAt = deadline || undefined;
     const pending = this.overlay.steps.has(key);
     let entry = shown?.text === text ? shown.entry : undefined;

@@ -196,7 +196,7 @@ export class Journal {
       this.outbox = new Outbox();
     }
     this.head = head;
-    const touched = this.replica.fold(head, items);
+    const touched = this.replica.fold(head, items, anew);
     const outboxNews = this.outbox.fold(head, items, touched, this.replica);
     this.onNews({ ...outboxNews, touched, before, replaced, own });
   }

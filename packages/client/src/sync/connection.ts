@@ -124,8 +124,8 @@ export class Connection {
       const began = performance.now();
       const events: WireEvents = {
         welcome: (welcome) => {
-          // TCP, the upgrade and the handshake take a round trip each, and the first costs the most.
-          this.#fastest = (performance.now() - began) / 12;
+          // TCP, TLS, the upgrade and the handshake take a round trip each.
+          this.#fastest = (performance.now() - began) / 4;
           this.#bind(welcome, user).then(() => isCurrent() && this.#goOnline(welcome), fail);
         },
         change: (change) => isCurrent() && this.events.change(change),

@@ -1,4 +1,4 @@
-import { type Change, type Failure, ignore, type Welcome } from '#protocol';
+import { type Change, type Failure, ignore, PUSH_OPS, sleep, type Welcome } from '#protocol';
 import type { Journal, News } from '../storage/journal.js';
 import { isLasting, type SpaceReport, type SpaceWish, type Tickets } from '../wishes.js';
 import type { Connection } from './connection.js';
@@ -10,6 +10,8 @@ import { push } from './upload.js';
 
 /** Changes that wait for a pull or for storage. Past this, pulling again is cheaper. */
 const MOST_WAITING = 200;
+/** Milliseconds between pushes while writes stream in: each push's answer and change cost storage a turn. */
+const GATHER_TIME = 30;
 
 /** Sends one space's outbox and, while some tab has it open, keeps its copy current. */
 export class SpaceSync {
@@ -24,6 +26,8 @@ export class SpaceSync {
   #mustVerify = false;
   #waiting: Change[] = [];
   #storing = 0;
+  /** Transactions that added writes since the last push began. */
+  #appends = 0;
   #pushing: Promise<unknown> = Promise.resolve();
   readonly #upload: Job;
   readonly #download: Job;
@@ -80,8 +84,9 @@ export class SpaceSync {
     this.#download.kick(urgent);
   }
 
-  takeNews({ replaced, before, own, answered }: News): void {
+  takeNews({ replaced, before, own, answered, appended }: News): void {
     const { head } = this.journal;
+    if (appended.length > 0) this.#appends++;
     if (head.pending > 0) this.#upload.kick();
     const isForgotten = replaced && before.origin !== head.origin;
     // An on-demand copy needs the keys that were written, and a moment that includes the write.
@@ -115,13 +120,11 @@ export class SpaceSync {
   /** One push at a time, whoever asks for it. */
   #send(): Promise<void> {
     const sending = this.#pushing.then(async () => {
-      for (
-        let welcome = this.#online();
-        this.#mustVerify || this.journal.head.pending > 0;
-        welcome = this.#online()
-      ) {
-        await push(this.journal, this.connection, welcome);
+      while (this.#mustVerify || this.journal.head.pending > 0) {
+        this.#appends = 0;
+        await push(this.journal, this.connection, this.#online());
         this.#mustVerify = false;
+        if (this.#appends > 1 && this.journal.head.pending < PUSH_OPS) await sleep(GATHER_TIME);
       }
     });
     this.#pushing = sending.catch(ignore);
