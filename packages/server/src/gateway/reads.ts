@@ -1,6 +1,6 @@
 // The replies that carry a space's entries.
 import { promisify } from 'node:util';
-import { constants, deflate } from 'node:zlib';
+import { deflate } from 'node:zlib';
 import {
   encodeMtimes,
   type Moment,
@@ -31,7 +31,7 @@ export async function deflated(reply: PageReply): Promise<PageReply> {
   const { page } = reply;
   if (!page || page.length < DEFLATE_FROM_BYTES) return reply;
   // One chunk, as each costs a trip to the thread pool.
-  const packed = await deflateBytes(page, { level: constants.Z_BEST_SPEED, chunkSize: page.length });
+  const packed = await deflateBytes(page, { chunkSize: page.length });
   return packed.length < page.length ? { ...reply, page: packed, deflated: true } : reply;
 }
 
