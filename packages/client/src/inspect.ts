@@ -1,7 +1,6 @@
 // Looks inside a client, for the React bindings.
-import type { Entry, ListOptions } from '#protocol';
+import { checkKey, checkListOptions, type Entry, ignore, type ListOptions } from '#protocol';
 import type { ClientHandle } from './client.js';
-import { callListener } from './listeners.js';
 import { opsOf } from './rejections.js';
 import type { SpaceHandle } from './space.js';
 import type { Traffic } from './sync/transport.js';
@@ -10,9 +9,19 @@ import type { Client, RejectedOp, Rejection, Space, Status, Stop } from './types
 /** Reads that give undefined while the answer is not in memory. */
 export interface Peek {
   status: Status;
-  entry(key: string): { entry: Entry | undefined } | undefined;
+  /** Whether the device has had the whole space. */
+  isComplete: boolean;
+  /** Without `isKnown`, the server may have a key that the device lacks. */
+  entry(key: string): { entry: Entry | undefined; isKnown: boolean } | undefined;
   list(options: ListOptions): Entry[] | undefined;
   rejected(): readonly Rejection[];
+}
+
+export interface Contents {
+  status: Status;
+  entries: Entry[];
+  outbox: { id: string; ops: readonly RejectedOp[] }[];
+  rejected: readonly Rejection[];
 }
 
 function insideOf(client: Client): ClientHandle {
@@ -23,40 +32,65 @@ function insideOf(client: Client): ClientHandle {
 export function peek(client: Client, name: string): Peek | undefined {
   const local = insideOf(client).coordinator.shelf.find(name);
   if (!local?.openings.size) return undefined;
+  const { head, replica } = local.journal;
+  const isComplete = head.whole === true && head.syncedAt !== undefined;
   return {
     status: local.board.status,
+    isComplete,
     entry(key) {
-      const found = local.view.peek([key]);
-      const isKnown = !local.isOnDemand || local.journal.replica.slots.has(key);
-      return Array.isArray(found) && (found[0] || isKnown) ? { entry: found[0] } : undefined;
+      const found = local.view.peek([checkKey(key)]);
+      const isHeld = replica.slots.has(key) || local.view.overlay.steps.has(key);
+      const isKnown = isHeld || (isComplete && !local.isOnDemand);
+      return Array.isArray(found) ? { entry: found[0], isKnown } : undefined;
     },
     list(options) {
-      const found = local.view.peek(options);
+      const found = local.view.peek(checkListOptions(options));
       return Array.isArray(found) ? (found as Entry[]) : undefined;
     },
     rejected: () => local.rejections,
   };
 }
 
-/** Calls the listener with the present list, then on each change. */
-export function watchRejected(space: Space, listener: (all: readonly Rejection[]) => void): Stop {
-  const { local } = space as unknown as SpaceHandle;
-  callListener(listener, local.rejections);
-  return local.news.add(({ rejectionsChanged, replaced }) => {
-    if (rejectionsChanged || replaced) listener(local.rejections);
-  });
+/**
+ * Calls the listener now and whenever the space or its sync has moved, and keeps pending writes replayed so
+ * that `peek` can answer. Unlike a watch, it also tells when `forget` or the client closes the space.
+ */
+export function watchSpace(space: Space, listener: (isOpen: boolean) => void): Stop {
+  const { board, view, openings } = (space as unknown as SpaceHandle).local;
+  let isStopped = false;
+  function check(): void {
+    if (isStopped) return;
+    listener(openings.size > 0);
+    if (openings.size > 0 && !view.overlay.isCurrent) view.overlay.catchUp().then(check, ignore);
+  }
+  check();
+  const stop = board.checks.add(check);
+  return () => {
+    isStopped = true;
+    stop();
+  };
 }
 
-export async function outboxOf(
-  client: Client,
-  name: string,
-): Promise<{ id: string; ops: readonly RejectedOp[] }[]> {
-  const [loading, release] = insideOf(client).coordinator.shelf.take(name);
-  const { ops } = (await loading).journal.outbox;
-  release();
-  return [...ops.values()]
-    .filter(({ answer }) => answer === undefined)
-    .map(({ id, op }) => ({ id, ops: opsOf(op) }));
+/** Keeps a space in memory without opening it, which would change what is synced and what is evicted. */
+export function retain(client: Client, name: string): Stop {
+  return insideOf(client).coordinator.shelf.take(name)[1];
+}
+
+/** What the device has of a space, open or not. */
+export async function contentsOf(client: Client, name: string, options: ListOptions): Promise<Contents> {
+  const { coordinator } = insideOf(client);
+  const [loading, release] = coordinator.shelf.take(name);
+  try {
+    const local = await loading;
+    const entries = (await local.view.read(options)) as Entry[];
+    const outbox = [...local.journal.outbox.ops.values()]
+      .filter(({ answer }) => answer === undefined)
+      .map(({ id, op }) => ({ id, ops: opsOf(op) }));
+    coordinator.show(local);
+    return { status: local.board.status, entries, outbox, rejected: local.rejections };
+  } finally {
+    release();
+  }
 }
 
 /** Roughly, the bytes of this tab's own socket. */

@@ -16,7 +16,8 @@ export class StatusBoard {
     error: undefined,
   });
   readonly listeners = new Listeners<Status>();
-  readonly #checks = new Listeners();
+  /** Told whenever the space or its sync has moved, also if the status is the same. */
+  readonly checks = new Listeners();
   #shown = JSON.stringify(this.status);
 
   set(status: Omit<Status, 'error'>, failure: Failure | undefined): void {
@@ -33,7 +34,7 @@ export class StatusBoard {
   }
 
   recheck(): void {
-    this.#checks.emit();
+    this.checks.emit();
   }
 
   /** Resolves once `holds` is true, and rejects with what it throws. */
@@ -51,7 +52,7 @@ export class StatusBoard {
         stop();
         signal?.removeEventListener('abort', check);
       };
-      const stop = this.#checks.add(check);
+      const stop = this.checks.add(check);
       signal?.addEventListener('abort', check);
       check();
     });

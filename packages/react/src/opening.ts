@@ -22,13 +22,13 @@ export class Opening {
   }
 
   /** Runs `start` once the space is open, and keeps it open until stopped. */
-  follow(start: (space: Space) => Stop | undefined, fail: (error: unknown) => void): Stop {
+  follow(start: (space: Space) => Stop, fail: (error: unknown) => void): Stop {
     let stopped = false;
     let stop: Stop | undefined;
     this.users++;
     this.call(async (space) => {
       if (!stopped) stop = start(space);
-    }).catch(fail);
+    }).catch((error) => stopped || fail(error));
     return () => {
       stopped = true;
       stop?.();

@@ -2,8 +2,8 @@ import type { Status } from '#client';
 import type { Entry } from '#protocol';
 
 /** The device cannot tell yet: the answer is on its way, or it needs a server that is out of reach. */
-export type Unknown = 'loading' | 'unavailable';
-export type Absent = Unknown | 'missing';
+type Unknown = 'loading' | 'unavailable';
+type Absent = Unknown | 'missing';
 
 export type ValueResult<Value = unknown> =
   | { readonly status: 'ready'; readonly value: Value }

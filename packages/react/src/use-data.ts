@@ -1,40 +1,13 @@
 import { useMemo } from 'react';
-import type { Peek, Space, Status, Stop } from '#client';
-import {
-  checkOptions,
-  type Entry,
-  type KeyOf,
-  type ListOptions,
-  type Mutators,
-  type ValueUnder,
-} from '#protocol';
+import type { Space } from '#client';
+import { checkOptions, type KeyOf, type ListOptions, type Mutators, type ValueUnder } from '#protocol';
 import { openingOf, type SpaceHandle } from './handle.js';
-import { type Absent, type EntryResult, type ListResult, type ValueResult, whyUnknown } from './results.js';
+import { type EntryResult, type ListResult, type ValueResult, whyUnknown } from './results.js';
 import { type Source, useSource } from './use-source.js';
 
-function hasSynced(status: Status): boolean {
-  return status.lastSyncedAt !== undefined;
-}
-
-/** Adds to a watch the changes of status that can alter a result. Most cannot, and are not worth a read. */
-function withStatus(space: Space, changed: () => void, stopWatch: Stop): Stop {
-  const bearing = (status: Status): string => `${status.connection} ${!status.error} ${hasSynced(status)}`;
-  let last = bearing(space.status);
-  const stopStatus = space.on('status', (status) => {
-    if (bearing(status) === last) return;
-    last = bearing(status);
-    changed();
-  });
-  return () => {
-    stopWatch();
-    stopStatus();
-  };
-}
-
-function lookUp(memory: Peek, key: string, last: Absent | 'ready'): Entry | Absent {
-  const answer = memory.entry(key);
-  if (!answer) return 'loading';
-  return answer.entry ?? (hasSynced(memory.status) ? 'missing' : whyUnknown(memory.status, last));
+/** Losing read access undoes the sync, and with it what was known. */
+function isSettled({ status }: ValueResult | EntryResult | ListResult, space: Space): boolean {
+  return (status === 'ready' || status === 'missing') && space.status.lastSyncedAt !== undefined;
 }
 
 /** `field` is the part of an entry that the component shows, under its name in the result. */
@@ -42,16 +15,22 @@ function keySource<Result extends ValueResult | EntryResult>(
   key: string,
   field: 'value' | 'entry',
 ): Source<Result> {
+  const toResult = (status: Result['status'], shown?: unknown): Result =>
+    ({ status, [field]: shown }) as Result;
   return {
-    initial: { status: 'loading', [field]: undefined } as Result,
+    initial: toResult('loading'),
+    closed: toResult('unavailable'),
     read(memory, last) {
-      const found = lookUp(memory, key, last.status);
-      const [status, shown] =
-        typeof found === 'string' ? [found, undefined] : ['ready', field === 'value' ? found.value : found];
-      const same = status === last.status && shown === Reflect.get(last, field);
-      return same ? last : ({ status, [field]: shown } as Result);
+      const found = memory.entry(key);
+      if (!found) return last;
+      const { entry, isKnown } = found;
+      const absence = isKnown ? 'missing' : whyUnknown(memory.status, last.status);
+      const status = entry ? 'ready' : absence;
+      const shown = field === 'value' ? entry?.value : entry;
+      return status === last.status && shown === Reflect.get(last, field) ? last : toResult(status, shown);
     },
-    watch: (space, changed) => withStatus(space, changed, space.watch(key, changed)),
+    watch: (space, changed) => space.watch(key, changed),
+    isSettled,
   };
 }
 
@@ -60,17 +39,19 @@ function sameItems(first: readonly unknown[], second: readonly unknown[]): boole
 }
 
 function listSource(options: ListOptions, onDemand: boolean): Source<ListResult> {
-  const initial: ListResult = { status: 'loading', entries: Object.freeze([]) };
+  const none = Object.freeze([]);
   return {
-    initial,
+    initial: { status: 'loading', entries: none },
+    closed: { status: 'unavailable', entries: none },
     read(memory, last) {
       const listed = memory.list(options);
-      if (!listed) return initial;
-      const status = onDemand || hasSynced(memory.status) ? 'ready' : whyUnknown(memory.status, last.status);
+      if (!listed) return last;
+      const status = onDemand || memory.isComplete ? 'ready' : whyUnknown(memory.status, last.status);
       const entries = sameItems(listed, last.entries) ? last.entries : Object.freeze(listed);
       return status === last.status && entries === last.entries ? last : { status, entries };
     },
-    watch: (space, changed) => withStatus(space, changed, space.watch(options, changed)),
+    watch: (space, changed) => space.watch(options, changed),
+    isSettled,
   };
 }
 

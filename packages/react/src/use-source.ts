@@ -1,14 +1,19 @@
 import { useMemo, useSyncExternalStore } from 'react';
-import type { Peek, Space, Stop } from '#client';
+import { type Peek, type Space, type Stop, watchSpace } from '#client';
+import { IfnewerError } from '#protocol';
 import type { Opening } from './opening.js';
 
 /** One thing that a component can show of a space. */
 export interface Source<Snapshot> {
   /** Shown on a server, during hydration, and until the space is open. */
   readonly initial: Snapshot;
-  /** Gives `last` itself if nothing has changed, which is what spares a render. */
+  /** Shown once the space is forgotten, or its client is closed. */
+  readonly closed: Snapshot;
+  /** Gives `last` itself if nothing has changed, which spares a render, or if memory cannot answer yet. */
   read(memory: Peek, last: Snapshot): Snapshot;
-  watch(space: Space, changed: () => void): Stop | undefined;
+  watch?(space: Space, changed: () => void): Stop;
+  /** Whether only `watch` can change this snapshot. Watchers are told together, so no batch shows by halves. */
+  isSettled?(last: Snapshot, space: Space): boolean;
 }
 
 export interface Store<Snapshot> {
@@ -18,26 +23,54 @@ export interface Store<Snapshot> {
 
 export function createStore<Snapshot>(opening: Opening, source: Source<Snapshot>): Store<Snapshot> {
   let last = source.initial;
+  let isFollowing = false;
   let failure: { error: unknown } | undefined;
-  return {
-    subscribe(changed) {
-      const start = (space: Space): Stop | undefined => {
-        changed();
-        return source.watch(space, changed);
-      };
-      return opening.follow(start, (error) => {
-        failure = { error };
-        changed();
+
+  function read(): Snapshot {
+    const memory = opening.peek();
+    return memory ? source.read(memory, last) : source.initial;
+  }
+
+  function subscribe(changed: () => void): Stop {
+    function show(next: Snapshot): void {
+      // Before this, `get` may have moved `last` on without React having rendered it.
+      const isNew = next !== last || !isFollowing;
+      last = next;
+      isFollowing = true;
+      if (isNew) changed();
+    }
+
+    function start(space: Space): Stop {
+      const stopWatch = source.watch?.(space, () => show(read()));
+      const stopSpace = watchSpace(space, (isOpen) => {
+        if (!isOpen) show(source.closed);
+        else if (!isFollowing || !source.isSettled?.(last, space)) show(read());
       });
-    },
-    get() {
-      // React renders again when this throws, and so the error reaches a boundary.
-      if (failure) throw failure.error;
-      const memory = opening.peek();
-      last = memory ? source.read(memory, last) : source.initial;
-      return last;
-    },
-  };
+      return () => {
+        stopWatch?.();
+        stopSpace();
+      };
+    }
+
+    const stop = opening.follow(start, (error) => {
+      if (error instanceof IfnewerError && error.code === 'closed') return show(source.closed);
+      failure = { error };
+      changed();
+    });
+    return () => {
+      stop();
+      isFollowing = false;
+    };
+  }
+
+  function get(): Snapshot {
+    // React renders again when this throws, and so the error reaches a boundary.
+    if (failure) throw failure.error;
+    if (!isFollowing) last = read();
+    return last;
+  }
+
+  return { subscribe, get };
 }
 
 /** `source` must keep its identity between renders. */

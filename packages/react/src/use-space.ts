@@ -7,7 +7,7 @@ import { useClient } from './provider.js';
 import { type Source, useSource } from './use-source.js';
 
 /** Holds the space open and reports a failure to open it, but never changes. */
-const NOTHING: Source<undefined> = { initial: undefined, read: () => undefined, watch: () => undefined };
+const NOTHING: Source<undefined> = { initial: undefined, closed: undefined, read: () => undefined };
 
 /** Keeps a space open while the component is mounted. The handle changes only with the arguments. */
 export function useSpace<Keys = AnyKeys, Defined extends Mutators = Mutators>(

@@ -1,28 +1,27 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
-import { type Client, isPaused, type Rejection, type Status, watchRejected } from '#client';
+import { type Client, isPaused, type Rejection, type Status } from '#client';
 import { type AnyHandle, openingOf } from './handle.js';
 import { useClient } from './provider.js';
 import { createStore, type Source, type Store, useSource } from './use-source.js';
 
+const CONNECTING: Status = {
+  connection: 'connecting',
+  pending: 0,
+  progress: undefined,
+  lastSyncedAt: undefined,
+  error: undefined,
+};
 const STATUS: Source<Status> = {
-  initial: {
-    connection: 'connecting',
-    pending: 0,
-    progress: undefined,
-    lastSyncedAt: undefined,
-    error: undefined,
-  },
+  initial: CONNECTING,
+  closed: { ...CONNECTING, connection: 'offline' },
   read: (memory) => memory.status,
-  watch: (space, changed) => space.on('status', changed),
 };
 
+const NONE: readonly Rejection[] = [];
 const REJECTED: Source<readonly Rejection[]> = {
-  initial: [],
-  read(memory, last) {
-    const all = memory.rejected();
-    return all.length === 0 && last.length === 0 ? last : all;
-  },
-  watch: (space, changed) => watchRejected(space, changed),
+  initial: NONE,
+  closed: NONE,
+  read: (memory) => (memory.rejected().length > 0 ? memory.rejected() : NONE),
 };
 
 function clientStatus(client: Client): Store<Status> {
@@ -36,7 +35,7 @@ export function useStatus(space?: AnyHandle): Status {
     () => (space ? createStore(openingOf(space), STATUS) : clientStatus(client)),
     [client, space],
   );
-  return useSyncExternalStore(subscribe, get, () => STATUS.initial);
+  return useSyncExternalStore(subscribe, get, () => CONNECTING);
 }
 
 /** A space's refused writes, until each is retried or dismissed. */

@@ -19,7 +19,9 @@ async function bundled(names: string): Promise<string> {
     resolve: { tsconfigPaths: true },
     build: { write: false, lib: { entry, formats: ['es'] }, rolldownOptions: { external: /^react($|\/)/ } },
   })) as Rolldown.RolldownOutput[];
-  return Object.keys(result?.output[0].modules ?? {}).join('\n');
+  return Object.entries(result?.output[0].modules ?? {})
+    .flatMap(([file, { renderedLength }]) => (renderedLength > 0 ? file : []))
+    .join('\n');
 }
 
 test('the inspector is in a bundle only if the app imports it', async () => {

@@ -50,13 +50,15 @@ test('pages and filters the keys', async () => {
   await expect.poll(() => rows(/Keys/).map(([key]) => key)).toEqual(['k107']);
 });
 
-test("shows a closed space's outbox without opening it", async () => {
+test("shows a closed space's outbox and keys without opening it", async () => {
   const { client, name, show } = await createWorld();
   client.disconnect();
   const space = await client.open(name);
   await space.delete('a');
+  await space.set('b', 1);
   await space.close();
   show(<Inspector defaultOpen />);
   await expect.poll(() => rows(/Outbox/)[0]?.[0]).toBe('delete a');
+  expect(rows(/Keys/)).toEqual([['b', '0 (pending)', '', '1']]);
   expect(peek(client, name)).toBeUndefined();
 });

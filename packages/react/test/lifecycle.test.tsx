@@ -73,7 +73,7 @@ test("a change of client never shows the old one's value", async () => {
     </IfnewerProvider>
   );
   const { rerender } = render(under(first.client));
-  expect(pageText()).toBe('private');
+  await expect.poll(pageText).toBe('private');
   rerender(under(second.client));
   expect(pageText()).toBe('loading');
   await expect.poll(pageText).toBe('missing');
@@ -81,10 +81,22 @@ test("a change of client never shows the old one's value", async () => {
 
 test('logging out takes the data off the screen', async () => {
   const { client, name, show } = await createWorld({ k: 'private' });
-  show(<Shown name={name} />);
+  const { rerender } = show(<Shown name={name} />);
   await expect.poll(pageText).toBe('private');
   await client.erase();
   await expect.poll(pageText).toBe('unavailable');
+  rerender(<Shown key="mounted later" name={name} />);
+  await expect.poll(pageText).toBe('unavailable');
+});
+
+test('after forget, a space is unavailable until a component asks for it anew', async () => {
+  const { client, name, show } = await createWorld({ k: 'kept' });
+  const { rerender } = show(<Shown name={name} />);
+  await expect.poll(pageText).toBe('kept');
+  await (await client.open(name)).forget();
+  await expect.poll(pageText).toBe('unavailable');
+  rerender(<Shown key="mounted later" name={name} />);
+  await expect.poll(pageText).toBe('kept');
 });
 
 describe('a mistake reaches the error boundary', () => {

@@ -15,6 +15,17 @@ describe('data in memory', () => {
     ]);
   });
 
+  test('includes a write that nothing was watching', async () => {
+    const { client, name, renders } = await createWorld();
+    const [space] = renders(() => useSpace(name));
+    const pending = renders(() => useStatus().pending);
+    await space?.synced();
+    client.disconnect();
+    await space?.increment('n', 2);
+    await expect.poll(() => pending.at(-1)).toBe(1);
+    expect(renders(() => useValue(useSpace(name), 'n'))).toEqual([{ status: 'ready', value: 2 }]);
+  });
+
   test.each([
     ['the key changes', 'same'],
     ['one screen replaces the only other', 'next'],
@@ -85,6 +96,18 @@ describe('on demand', () => {
     await remote.set('a', 10);
     await expect.poll(() => value.map(({ status, value }) => value ?? status)).toEqual(['loading', 1, 10]);
     expect(list.at(-1)).toMatchObject({ status: 'ready', entries: [{ key: 'a' }] });
+  });
+
+  test('a copy that was partial is not taken for the whole space', async () => {
+    const { client, name, renders } = await createWorld({ a: 1, b: 2 });
+    await (await client.open(name, { sync: 'on-demand' })).get('a');
+    client.disconnect();
+    const key = renders(() => useValue(useSpace(name), 'b').status);
+    const list = renders(() => useList(useSpace(name)).status);
+    await expect.poll(() => [key.at(-1), list.at(-1)]).toEqual(['unavailable', 'unavailable']);
+    client.connect();
+    await expect.poll(() => [key.at(-1), list.at(-1)]).toEqual(['ready', 'ready']);
+    expect(key).not.toContain('missing');
   });
 
   test('offline, a key that was never fetched is unavailable, not missing', async () => {

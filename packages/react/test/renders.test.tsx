@@ -89,7 +89,7 @@ describe('a component renders only when its own data changes', () => {
     await space.synced();
     client.disconnect();
     const states = renders(() => useValue(useSpace(name), 'k').status);
-    await space.set('k', 1, { ttl: 500 });
+    await space.set('k', 1, { ttl: 1500 });
     await expect.poll(() => states).toEqual(['missing', 'ready', 'missing']);
   });
 });

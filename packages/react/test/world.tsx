@@ -3,6 +3,7 @@ import { cleanup, render } from '@testing-library/react';
 import { type ReactNode, StrictMode } from 'react';
 import { afterAll, afterEach, beforeAll, onTestFinished } from 'vitest';
 import { type Client, createClient } from '#client';
+import type { ServerSpace } from '#server';
 import { createLink, type Link, startTestServer, type TestServer } from '#testing';
 import { IfnewerProvider } from '../src/index.js';
 
@@ -11,7 +12,7 @@ export interface World {
   link: Link;
   /** A space that no other test uses, and the server's side of it. */
   name: string;
-  remote: ReturnType<TestServer['space']>;
+  remote: ServerSpace;
   /** Renders under the client's provider, in StrictMode. */
   show(children: ReactNode): { rerender(children: ReactNode): void; unmount(): void };
   /** Mounts a hook, and gives the growing list of what each render returned. */

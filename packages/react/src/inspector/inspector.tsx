@@ -1,10 +1,9 @@
 import { type CSSProperties, type ReactElement, useCallback, useState } from 'react';
-import { outboxOf, peek, trafficOf } from '#client';
+import { trafficOf } from '#client';
 import { useClient } from '../provider.js';
 import { useOfflineSwitch, useStatus } from '../use-status.js';
-import { formatBytes, formatCount, formatOps, formatStatus } from './format.js';
-import { OpenSpace } from './open-space.js';
-import { PAGE_ROWS, Table } from './table.js';
+import { formatBytes, formatStatus } from './format.js';
+import { SpaceContents } from './space-contents.js';
 import { usePolled } from './use-polled.js';
 
 const FRAME: CSSProperties = {
@@ -21,20 +20,13 @@ const BAR: CSSProperties = {
   marginTop: 8,
 };
 
-function Outbox({ name }: { name: string }): ReactElement {
-  const client = useClient();
-  const outbox = usePolled(useCallback(() => outboxOf(client, name), [client, name])) ?? [];
-  const rows = outbox.slice(0, PAGE_ROWS).map(({ id, ops }) => ({ id, cells: [formatOps(ops), id] }));
-  return <Table caption={`Outbox (${formatCount(outbox.length)})`} columns={['write', 'id']} rows={rows} />;
-}
-
 function Panel(): ReactElement {
   const client = useClient();
   const status = useStatus();
   const [offline, setOffline] = useOfflineSwitch();
   const [chosen, setChosen] = useState('');
   const spaces = usePolled(useCallback(() => client.spaces(), [client])) ?? [];
-  const traffic = usePolled(useCallback(async () => ({ ...trafficOf(client) }), [client]));
+  const traffic = usePolled(useCallback(async () => trafficOf(client), [client]));
   const name = spaces.includes(chosen) ? chosen : spaces[0];
   return (
     <>
@@ -58,12 +50,7 @@ function Panel(): ReactElement {
           <span>{`${formatBytes(traffic.sent)} sent, ${formatBytes(traffic.received)} received`}</span>
         )}
       </div>
-      {name !== undefined && (
-        <div key={name}>
-          <Outbox name={name} />
-          {peek(client, name) ? <OpenSpace name={name} /> : <p>Its keys show while the app has it open.</p>}
-        </div>
-      )}
+      {name !== undefined && <SpaceContents key={name} name={name} />}
     </>
   );
 }

@@ -1,8 +1,5 @@
 import type { CSSProperties, ReactElement, ReactNode } from 'react';
 
-/** The most rows that a table shows at a time. */
-export const PAGE_ROWS = 50;
-
 const TABLE: CSSProperties = { width: '100%', borderCollapse: 'collapse', textAlign: 'left' };
 const CAPTION: CSSProperties = { textAlign: 'left', fontWeight: 700, padding: '12px 0 4px' };
 const CELL: CSSProperties = { padding: '3px 16px 3px 0', borderTop: '1px solid #8884', whiteSpace: 'nowrap' };
