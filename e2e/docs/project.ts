@@ -5,9 +5,9 @@ import { createConnection } from 'node:net';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startRedis } from 'ifnewer/testing';
 import { onTestFinished } from 'vitest';
 import { freePort } from '../../packages/testing/src/ports.js';
-import { startRedis } from '../../packages/testing/src/redis.js';
 import { type Example, root } from './pages.js';
 
 const REDIS_URL = /redis:\/\/(?:127\.0\.0\.1|localhost):6379/g;
