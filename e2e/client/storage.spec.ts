@@ -4,9 +4,11 @@ import {
   expect,
   goOffline,
   reload,
+  SPACE,
   seed,
   synced,
   test,
+  type Values,
   valuesIn,
   valuesOn,
   visit,
@@ -69,20 +71,15 @@ for (const writer of ['the server', 'the device']) {
     // Accepted writes are kept too, up to a fixed size, which is small here so that it hides no growth.
     const page = await synced(await visit(await newDevice(), { replay: { bytes: 500_000 } }));
     const liveBytes = JSON.stringify(rows(1000, 1000)).length;
-    let values = {};
+    const values: Values = {};
     for (let round = 0; round < 16; round++) {
-      // A changing third of the keys, so that no segment becomes garbage as a whole.
-      const ops = Object.entries(rows(1000, 1000, `round ${round}`)).filter(
-        (_, n) => round === 0 || (n * round) % 7 < 3,
-      );
-      const changed = Object.fromEntries(ops);
-      values = { ...values, ...changed };
-      if (writer === 'the server') await seed(server, changed);
-      else
-        await page.evaluate(
-          (ops) => space.batch(ops.map(([key, value]) => ({ op: 'set', key, value }))),
-          ops,
-        );
+      // A changing part of the keys, so that no segment becomes garbage as a whole.
+      const ops = Object.entries(rows(1000, 1000, `round ${round}`))
+        .filter((_, n) => round === 0 || (n * round) % 7 < 3)
+        .map(([key, value]) => ({ op: 'set' as const, key, value }));
+      for (const { key, value } of ops) values[key] = value;
+      if (writer === 'the server') await server.space(SPACE).batch(ops);
+      else await page.evaluate((ops) => space.batch(JSON.parse(ops)), JSON.stringify(ops));
       await synced(page);
       await expect.poll(() => page.evaluate(() => tools.storedBytes())).toBeLessThan(2.5 * liveBytes);
     }

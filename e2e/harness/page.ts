@@ -52,6 +52,10 @@ async function open(): Promise<void> {
   globalThis.space = await client.open(setup.space, { sync, maxKeys });
 }
 
+// Playwright's own `pageerror` also has Firefox's notices of connections that failed.
+addEventListener('error', ({ message }) => console.error(`Uncaught ${message}`));
+addEventListener('unhandledrejection', ({ reason }) => console.error(`Uncaught ${reason}\n${reason?.stack}`));
+
 globalThis.seen = [];
 globalThis.tools = pageTools;
 globalThis.opened = open();

@@ -7,7 +7,7 @@ import { harnessOrigin } from './serve.js';
 
 export { expect };
 
-const uncaught = new Set<Error>();
+const uncaught = new Set<string>();
 
 export const test = base.extend(ifnewerFixtures({ mutators })).extend<{ noUncaughtErrors: undefined }>({
   noUncaughtErrors: [
@@ -39,7 +39,7 @@ export async function visit(
   page = device.page,
 ): Promise<Page> {
   const query = new URLSearchParams({ setup: JSON.stringify({ url: device.url, space: SPACE, ...setup }) });
-  page.on('pageerror', (error) => uncaught.add(error));
+  page.on('console', (message) => message.text().startsWith('Uncaught') && uncaught.add(message.text()));
   await page.goto(`${harnessOrigin(host)}/?${query}`);
   return untilOpened(page);
 }
@@ -63,10 +63,12 @@ export async function goOffline(device: Device, page = device.page): Promise<voi
   await expect.poll(() => page.evaluate(() => space.status.connection)).not.toBe('online');
 }
 
-export function valuesIn(page: Page): Promise<Values> {
-  return page.evaluate(async () =>
-    Object.fromEntries((await space.list()).map(({ key, value }) => [key, value])),
+export async function valuesIn(page: Page): Promise<Values> {
+  // As text, since Playwright is slow to carry thousands of objects.
+  const pairs = await page.evaluate(async () =>
+    JSON.stringify((await space.list()).map(({ key, value }) => [key, value])),
   );
+  return Object.fromEntries(JSON.parse(pairs));
 }
 
 export function countIn(page: Page): Promise<number> {
