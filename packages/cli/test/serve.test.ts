@@ -49,6 +49,15 @@ test('a port that is in use is named', async ({ ifnewer, redis }) => {
   });
 });
 
+test('a PORT or a data folder that cannot be used is named', async ({ ifnewer, save }) => {
+  expect((await ifnewer(['serve', '--no-auth'], { env: { PORT: 'abc' } })).stderr).toMatch(/PORT .*"abc"/);
+  const args = ['serve', '--no-auth', '--port', '0', '--data', await save('file', '')];
+  expect(await ifnewer(args, { env: {} })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--data'),
+  });
+});
+
 describe('as a process', () => {
   test('serve keeps a private Redis, which the other commands find', async ({ ifnewer, folder }) => {
     for (const [round, signal] of (['SIGINT', 'SIGKILL', 'SIGTERM'] as const).entries()) {

@@ -1,4 +1,4 @@
-import { checkInteger, invalid } from '#protocol';
+import { expect, invalid } from '#protocol';
 import { createServer, type ServerOptions } from '#server';
 import type { Context } from '../context.js';
 import { startPrivateRedis } from '../private-redis.js';
@@ -12,17 +12,22 @@ interface ServeFlags {
   auth: boolean;
 }
 
+function portFrom({ PORT }: NodeJS.ProcessEnv): number {
+  if (!PORT) return DEFAULT_PORT;
+  expect(/^\d+$/.test(PORT), 'PORT', 'a whole number', PORT);
+  return Number(PORT);
+}
+
 function toOptions({ config, terminal }: Context, flags: ServeFlags): Omit<ServerOptions, 'redis'> {
   const auth = flags.auth ? config.auth : 'none';
   if (auth === undefined) {
     throw invalid('Give --config FILE with an auth option, or --no-auth to let anyone read and write.');
   }
-  const { PORT } = terminal.stdio.env;
   const log = (message: string): void => terminal.note(message);
   return {
     ...config,
     auth,
-    port: flags.port ?? config.port ?? checkInteger(Number(PORT || DEFAULT_PORT), 'PORT', 0, 65_535),
+    port: flags.port ?? config.port ?? portFrom(terminal.stdio.env),
     host: flags.host ?? config.host,
     logger: config.logger ?? { warn: log, error: log },
   };
