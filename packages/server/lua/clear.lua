@@ -15,5 +15,5 @@ if not intact then
 end
 saveMeta()
 redis.call('HSET', META, 'cleared', ARGV[1])
-publish(previous, '', '')
+publish(previous, '')
 return { moment() }

@@ -66,7 +66,8 @@ end
 -- On the channel named as the meta key. Without a page, it is only a hint to pull.
 local function publish(previous, included, page)
   local message = string.format('[%.0f,%.0f,%.0f,%.0f,%.0f,{%s}]\n',
-    space.epoch, previous, space.clock, now, space.due, included) .. page
+    space.epoch, previous, space.clock, now, space.due, included)
+  if page and page.bytes <= PUBLISHED_BYTES then message = packPage(page, message) end
   -- Redis 6.2 has no SPUBLISH. A failure must not fail the write: gateways also compare clocks.
   if type(redis.pcall('SPUBLISH', META, message)) == 'table' then redis.pcall('PUBLISH', META, message) end
 end
@@ -86,5 +87,5 @@ local function saveChange(change, included)
     space.due = tonumber(redis.call('ZRANGE', DEADLINES, 0, 0, 'WITHSCORES')[2]) or 0
   end
   saveMeta()
-  publish(change.previous, included, change.page.bytes <= PUBLISHED_BYTES and packPage(change.page) or '')
+  publish(change.previous, included, change.page)
 end

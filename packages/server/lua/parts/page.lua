@@ -32,8 +32,9 @@ local function fillPage(page, keys, maxBytes)
   return page.count - before
 end
 
-local function packPage(page)
+-- Lua hashes every byte of a new string, so what goes before the page is joined here, and not afterwards.
+local function packPage(page, before)
   local keys = table.concat(page.keys, '\255')
-  page.records[0] = struct.pack('<I4I4', page.count, #keys) .. keys
+  page.records[0] = (before or '') .. struct.pack('<I4I4', page.count, #keys) .. keys
   return table.concat(page.records, '', 0, page.count)
 end

@@ -112,6 +112,17 @@ export function testWrites(newSite: () => Site): void {
     expect(results.sort((a, b) => a - b)).toEqual(times(120, (index) => index + 1));
   });
 
+  test('durability asks the master that has the write, which here has no replica', async () => {
+    const site = newSite();
+    const redis = site.connect({ keyPrefix: 'app:' });
+    const space = (await site.serve({ redis, durability: { replicas: 1, timeout: 20 } })).space('s');
+    await expect(space.increment('n')).rejects.toMatchObject({
+      code: 'not-durable',
+      message: expect.stringContaining('0 of 1 replicas'),
+    });
+    expect(await space.get('n')).toBe(1);
+  });
+
   test('clear takes the writes before it, and no other space', async () => {
     const server = await newSite().serve();
     const space = server.space('s');
