@@ -1,0 +1,8 @@
+// One server, in a process that can be killed.
+import { createServer } from 'ifnewer/server';
+
+const [redis = '', port] = process.argv.slice(2);
+const logger = { warn: (): void => {}, error: (): void => {} };
+const server = await createServer({ redis, port: Number(port), auth: 'none', logger });
+process.on('disconnect', () => process.exit());
+process.send?.(server.url);
