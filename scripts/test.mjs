@@ -20,10 +20,12 @@ const appProjects = readdirSync(join(root, 'apps'))
 
 const stages = [
   { name: 'Lint', command: ['biome', 'check', '--error-on-warnings', '.'] },
-  ...['tsconfig.json', 'e2e/tsconfig.json', ...appProjects].map((project) => ({
-    name: `Types (${project})`,
-    command: ['tsc', '--noEmit', '-p', project],
-  })),
+  ...['tsconfig.json', 'e2e/tsconfig.json', 'e2e/simulation/tsconfig.json', ...appProjects].map(
+    (project) => ({
+      name: `Types (${project})`,
+      command: ['tsc', '--noEmit', '-p', project],
+    }),
+  ),
   {
     name: 'Unit and integration tests',
     command: ['vitest', 'run', '--reporter=default', '--reporter=json', `--outputFile.json=${report}`],

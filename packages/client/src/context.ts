@@ -26,6 +26,8 @@ export interface Environment {
   time?: TimeSource;
   transport?: Transport;
   database?: Database;
+  /** With `database`: the name under which its tabs find each other. */
+  sharedName?: string;
 }
 
 /** What all the parts of one client share. */
@@ -86,7 +88,7 @@ export function toContext(options: ClientOptions, environment: Environment, even
   const isShared = !storage && !environment.database && 'indexedDB' in globalThis;
   const sharedName = isShared
     ? `ifnewer ${JSON.stringify([name ?? address.origin + address.path, user])}`
-    : undefined;
+    : environment.sharedName;
   const clock = new Clock(environment.time ?? { wall: () => Date.now(), monotonic: () => performance.now() });
   return {
     options: { ...options },

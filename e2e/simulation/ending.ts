@@ -1,0 +1,95 @@
+// With every fault mended, all must come to rest, and agree with Redis.
+import { isDeepStrictEqual } from 'node:util';
+import type { Entry } from '#protocol';
+import type { Survivor } from './judge-writes.js';
+import { Broken, type Snapshot, show } from './record.js';
+import { inTime, PATIENCE, type Run } from './run.js';
+import { TALLY } from './scenario.js';
+import type { Tab } from './tab.js';
+import { wait } from './time.js';
+
+function liveEntries({ keys }: Snapshot): Entry[] {
+  return [...keys]
+    .filter(([, { value, deadline }]) => value !== undefined && (deadline || Infinity) > Date.now())
+    .map(([key, { value, mtime, deadline }]) => ({
+      key,
+      value,
+      mtime,
+      expiresAt: deadline || undefined,
+      pending: false,
+    }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+function findUnrest(run: Run): Broken | undefined {
+  for (const tab of run.tabs) {
+    if (tab.client.status.pending > 0)
+      return new Broken(3, `${tab.name} stays at ${show(tab.client.status)}.`);
+    for (const [name, { shown, covers }] of tab.opened) {
+      const live = tab.mayRead(name) ? liveEntries(run.historyOf(name).at(-1) as Snapshot) : [];
+      const due = live.filter(({ key }) => covers.includes(key) || shown.some((entry) => entry.key === key));
+      if (!isDeepStrictEqual(shown, due))
+        return new Broken(1, `${tab.name} shows ${show(shown)} of ${name}, which has ${show(due)}.`);
+    }
+  }
+}
+
+async function until(find: () => Broken | undefined): Promise<void> {
+  const deadline = Date.now() + PATIENCE;
+  for (let broken = find(); broken; broken = find()) {
+    if (Date.now() > deadline) throw broken;
+    await wait(1);
+  }
+}
+
+function countChanges({ histories }: Run): number {
+  return [...histories.values()].reduce((count, { length }) => count + length, 0);
+}
+
+async function syncAll(run: Run): Promise<void> {
+  const sync = (tab: Tab): Promise<void> => inTime(`synced() in ${tab.name}`, tab.client.synced());
+  for (let changes = -1; changes !== countChanges(run); ) {
+    changes = countChanges(run);
+    await Promise.all(run.tabs.map(sync));
+  }
+}
+
+/** A tab that was away for one change must be sent that entry, and any that expire meanwhile. */
+export async function checkCostOfReturning(run: Run, tab: Tab): Promise<void> {
+  const { recording, spaces, stage } = run;
+  const keys = [...(run.historyOf(spaces.team).at(-1) as Snapshot).keys.values()];
+  await (await tab.client.open(spaces.team)).synced();
+  for (const each of [...run.tabs]) await run.end(each);
+  await stage.servers[0]?.space(spaces.team).set(TALLY, 0);
+  recording.counts.entries = 0;
+  const { repairs } = recording.counts;
+  await (await run.start(tab, 'all')).client.synced();
+  const most = 1 + keys.filter(({ deadline }) => deadline && deadline <= Date.now()).length;
+  if (recording.counts.entries > most || recording.counts.repairs > repairs)
+    throw new Broken(2, `${tab.name} was sent ${recording.counts.entries} entries for one change.`);
+}
+
+export async function comeToRest(run: Run): Promise<void> {
+  run.recording.note('STEP', 'mend all');
+  for (const tab of run.tabs) tab.mend();
+  // Nobody asks: what is open must catch up by itself.
+  await until(() => findUnrest(run));
+  await syncAll(run);
+  await until(() => findUnrest(run));
+  await until(() => {
+    const unheard = [...run.recording.writes.values()].find(
+      ({ isAwaited, outcome }) => isAwaited && !outcome,
+    );
+    return unheard && new Broken(3, `The outcome of ${unheard.id} never came.`);
+  });
+}
+
+export async function survivorsOf({ tabs }: Run, name: string): Promise<Survivor[]> {
+  const holders = tabs.filter(({ storage }) => storage.copies.has(name));
+  return Promise.all(
+    holders.map(async ({ opened, client, storage }) => {
+      const space = opened.get(name)?.space ?? (await client.open(name));
+      return { writes: storage.copyOf(name).writes, rejected: await space.rejected() };
+    }),
+  );
+}

@@ -1,0 +1,135 @@
+import { openSocket, type Transport } from '#client';
+import { type PageReply, type RequestOf, viewOf } from '#protocol';
+import { opsOf } from '../../packages/client/src/rejections.js';
+import { unpack } from '../../packages/client/src/sync/intake.js';
+import type { Recording } from './record.js';
+import { now, wait } from './time.js';
+
+/** A tab's real sockets, to one server after the other, with messages late or lost on request. */
+export class FaultyLink {
+  isDown = false;
+  delay = 0;
+  /** Cuts the link in place of a reply, after letting some through. */
+  fuse: { after: number; stays: boolean } | undefined;
+  #break: (() => void) | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly recording: Recording,
+    private readonly urls: string[],
+  ) {}
+
+  /** What the tab has sent still arrives, perhaps after what it sends on its next socket. */
+  cut(stays: boolean): void {
+    this.isDown = stays;
+    this.#break?.();
+  }
+
+  mend(): void {
+    this.isDown = false;
+    this.delay = 0;
+    this.fuse = undefined;
+  }
+
+  readonly transport: Transport = ({ path }, handshake, events, traffic) => {
+    if (this.isDown) {
+      setImmediate(events.closed);
+      return { request: () => Promise.reject(new Error('The link is down.')), close: () => {} };
+    }
+    const { name, recording, urls } = this;
+    const unanswered = new Set<(error: Error) => void>();
+    const [up, down] = [this.#lane(), this.#lane()];
+    let isOpen = true;
+    const close = (): void => {
+      if (!isOpen) return;
+      isOpen = false;
+      recording.note(name, 'closed');
+      recording.requestsOut -= unanswered.size;
+      for (const reject of unanswered) reject(new Error('The link was cut.'));
+      up(() => socket.close());
+    };
+    const pass =
+      <Value>(what: string, listener: (value: Value) => void) =>
+      (value?: Value): void =>
+        down(() => {
+          if (!isOpen) return;
+          recording.note(name, what, typeof value === 'object' ? { ...value, page: undefined } : value);
+          listener(value as Value);
+        });
+    urls.reverse();
+    const socket = openSocket(
+      { origin: urls[0] as string, path },
+      handshake,
+      {
+        welcome: pass('welcome', (welcome) => {
+          recording.users.set(welcome.tag, welcome.user);
+          events.welcome(welcome);
+        }),
+        change: pass('change', events.change),
+        hint: pass('hint', events.hint),
+        recheck: pass('recheck', events.recheck),
+        goodbye: pass('goodbye', events.goodbye),
+        closed: pass('refused', events.closed),
+      },
+      traffic,
+    );
+    this.#break = () => isOpen && events.closed();
+    return {
+      close,
+      request: (request, payload) =>
+        new Promise((resolve, reject) => {
+          const answered = this.#noteRequest(request, payload as RequestOf<'push'>);
+          const deliver = (answer: Awaited<ReturnType<typeof socket.request>>): void => {
+            const { fuse } = this;
+            if (isOpen && fuse && fuse.after-- === 0) {
+              this.fuse = undefined;
+              this.cut(fuse.stays);
+            }
+            if (!isOpen) return;
+            unanswered.delete(reject);
+            recording.requestsOut--;
+            answered(answer);
+            resolve(answer);
+          };
+          unanswered.add(reject);
+          recording.requestsOut++;
+          up(() => socket.request(request, payload).then((answer) => down(() => deliver(answer)), reject));
+        }),
+    };
+  };
+
+  /** Delays messages, and keeps their order. */
+  #lane(): (deliver: () => void) => void {
+    let line: Promise<unknown> = Promise.resolve();
+    return (deliver) => {
+      line = Promise.all([line, this.delay && wait(this.delay)]).then(() => void deliver());
+    };
+  }
+
+  #noteRequest(request: string, payload: RequestOf<'push'>): (answer: [unknown, unknown?]) => void {
+    const { name, recording } = this;
+    const push: { sentAt: number; answeredAt?: number } = { sentAt: now() };
+    recording.note(name, `asks ${request}`, payload);
+    recording.asked.add(`${request} ${payload.space}`);
+    if (request === 'mtimes') recording.counts.repairs++;
+    for (const op of payload.ops ?? []) {
+      const write = recording.writes.get(`${op.writer}.${op.seq}`);
+      if (!write) continue;
+      write.ops ??= opsOf(op);
+      write.pushes.push(push);
+    }
+    return ([refusal, given]) => {
+      const reply = (given ?? {}) as PageReply & { remaining?: number };
+      push.answeredAt = Date.now();
+      recording.note(
+        name,
+        `hears ${request} ${payload.space}`,
+        refusal ?? { ...reply, page: reply.page?.length },
+      );
+      if (reply.remaining) recording.counts.laterPages++;
+      unpack(reply).then((page) => {
+        recording.counts.entries += page ? viewOf(page.bytes).getUint32(0, true) : 0;
+      });
+    };
+  }
+}

@@ -1,0 +1,130 @@
+// Follows a space's history in the model: each change must be the work of new writes, decided by the rules.
+import { isDeepStrictEqual } from 'node:util';
+import type { Answer } from '#protocol';
+import { mayRead } from './app.js';
+import { type Case, type Cell, NEVER, type PastEdit, type Span, verdictsOn, type World } from './model.js';
+import { Broken, type Recording, type Snapshot, show, type Write } from './record.js';
+
+/** Milliseconds lost to rounding. */
+export const ROUNDING = 2;
+
+export interface Decision {
+  code: string;
+  mtime?: number;
+  result?: unknown;
+}
+
+/** What the model adds to a snapshot. It goes back with the snapshot when Redis loses writes. */
+export interface Lore {
+  past: World['past'];
+  decided: Map<Write, Decision>;
+}
+
+export type Chronicle = Map<Snapshot, Lore>;
+
+export function decisionsOn(write: Write, chronicle: Chronicle): Decision[] {
+  return [...new Set([...chronicle.values()].flatMap(({ decided }) => decided.get(write) ?? []))];
+}
+
+function toDecision(answer: Answer): Decision {
+  if (typeof answer === 'number') return { code: 'ok', mtime: answer };
+  return Array.isArray(answer) ? { code: 'ok', mtime: answer[0], result: JSON.parse(answer[1]) } : answer;
+}
+
+function newDecisions(before: Snapshot, after: Snapshot, { writes, users }: Recording): [Write, Decision][] {
+  const devices = [...after.devices].sort(([, a], [, b]) => a.base - b.base);
+  return devices.flatMap(([tag, { receipts }]) =>
+    receipts
+      .filter(({ writer, seq }) => seq > (before.devices.get(tag)?.included[writer] ?? 0))
+      .map(({ writer, seq, answer }): [Write, Decision] => {
+        const write = users.has(tag) ? writes.get(`${writer}.${seq}`) : after.serverWrite;
+        if (!write || write.isStored === false) throw new Broken(3, `Nobody stored ${writer}.${seq}.`);
+        const user = write.machine?.user;
+        if (users.get(tag) !== user || (user && !mayRead(user, write.space)))
+          throw new Broken(9, `${user}'s write ${write.id} ran as ${users.get(tag)}.`);
+        return [write, toDecision(answer)];
+      }),
+  );
+}
+
+function toCase(write: Write, { at, horizon }: Snapshot): Case {
+  const open = write.pushes.filter(({ answeredAt = Infinity }) => answeredAt >= at);
+  const sentAt = Math.min(...open.map((push) => push.sentAt));
+  // The server takes the time in transit for part of the edit's time, and a jump of the clock for its age.
+  const time: Span = write.machine?.jumps.some((jump) => jump.at <= at)
+    ? [0, at + ROUNDING]
+    : [write.madeAt - ROUNDING, write.madeAt + at - sentAt + ROUNDING];
+  return { write, time, decidedAt: [sentAt, at], hasHorizon: horizon > 0 };
+}
+
+function cellsOf({ keys }: Snapshot): World['cells'] {
+  const live = [...keys].filter(([, { value }]) => value !== undefined);
+  return new Map(
+    live.map(([key, { value, deadline }]): [string, Cell] => [
+      key,
+      { value, deadline: deadline ? [deadline, deadline] : NEVER },
+    ]),
+  );
+}
+
+function explains({ cells }: World, { keys, at }: Snapshot): boolean {
+  return [...new Set([...cells.keys(), ...keys.keys()])].every((key) => {
+    const [cell, stored] = [cells.get(key), keys.get(key)];
+    const deadline = stored?.deadline || Infinity;
+    if (!cell) return stored?.value === undefined || deadline <= at;
+    if (stored?.value === undefined) return cell.deadline[0] <= at;
+    const [earliest, latest] = cell.deadline;
+    return isDeepStrictEqual(cell.value, stored.value) && earliest <= deadline && deadline <= latest;
+  });
+}
+
+/** Gives the new edits their mtimes, and notes what has expired. */
+function settlePast({ past }: World, before: Snapshot, { keys }: Snapshot): World['past'] {
+  return new Map(
+    [...keys].map(([key, { mtime }]): [string, PastEdit[]] => {
+      const edits = (past.get(key) ?? []).map((edit) => ({ ...edit, mtime: Math.min(edit.mtime, mtime) }));
+      const hasExpired = mtime !== before.keys.get(key)?.mtime && edits.at(-1)?.mtime !== mtime;
+      if (hasExpired && keys.get(key)?.value !== undefined)
+        throw new Broken(3, `${key} was written again at ${mtime}, by no new write.`);
+      return [key, hasExpired ? [...edits, { time: [0, 0], mtime }] : edits];
+    }),
+  );
+}
+
+async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, recording: Recording) {
+  const lore = chronicle.get(before) as Lore;
+  const decided = new Map(lore.decided);
+  let worlds: World[] = [{ cells: after.cause === 'clear' ? new Map() : cellsOf(before), past: lore.past }];
+  for (const [write, decision] of newDecisions(before, after, recording)) {
+    if (decided.has(write)) throw new Broken(3, `${write.id} was decided twice.`);
+    const later = [...decided].find(([{ follows }, { code }]) => code === 'ok' && follows.includes(write));
+    // A refusal that Redis has lost is not sent again, except by a copy of the storage that never heard it.
+    if (later && decisionsOn(write, chronicle).every(({ code }) => code === 'ok'))
+      throw new Broken(3, `${write.id} came after ${later[0].id}.`);
+    decided.set(write, decision);
+    const given = toCase(write, after);
+    const verdicts = (await Promise.all(worlds.map((world) => verdictsOn(given, world)))).flat();
+    const fitting = verdicts.filter(
+      ({ code, result }) => code === decision.code && isDeepStrictEqual(result, decision.result),
+    );
+    if (fitting.length === 0) {
+      const allowed = verdicts.map(({ code, result }) => ({ code, result }));
+      throw new Broken(5, `${write.id} got ${show(decision)}, where the rules give ${show(allowed)}.`);
+    }
+    worlds = [...new Map(fitting.map(({ world }) => [show(world.cells), world])).values()];
+  }
+  const world = worlds.find((each) => explains(each, after));
+  if (!world) throw new Broken(3, `Redis has ${show(after.keys)}, and the model ${show(worlds[0]?.cells)}.`);
+  return { past: settlePast(world, before, after), decided };
+}
+
+export async function judgeRedis(history: Snapshot[], recording: Recording): Promise<Chronicle> {
+  const chronicle: Chronicle = new Map();
+  for (const [index, after] of history.entries()) {
+    const before = history[index - 1];
+    if (after.restored) chronicle.set(after, chronicle.get(after.restored) as Lore);
+    else if (before) chronicle.set(after, await follow(before, after, chronicle, recording));
+    else chronicle.set(after, { past: new Map(), decided: new Map() });
+  }
+  return chronicle;
+}

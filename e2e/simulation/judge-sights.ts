@@ -1,0 +1,79 @@
+// Whatever a reader was shown must be one moment of the space, with the device's undecided writes on top.
+import { isDeepStrictEqual } from 'node:util';
+import { mayRead } from './app.js';
+import { type Chronicle, decisionsOn, type Lore, ROUNDING } from './judge-redis.js';
+import { Broken, type Sight, type Snapshot, show, type Write } from './record.js';
+import { COUNT, TRIO } from './scenario.js';
+
+function touches({ ops }: Write, key: string, onlyRemoving: boolean): boolean {
+  return (
+    ops?.some((op) => {
+      if (op.op === 'mutate') return Object.values(op.args as object).includes(key);
+      return op.key === key && (!onlyRemoving || op.op === 'delete' || ('ttl' in op && !!op.ttl));
+    }) ?? true
+  );
+}
+
+function isMomentOf({ entries, covers, writes }: Sight, { keys }: Snapshot, { decided }: Lore): boolean {
+  const undecided = writes.filter((write) => !decided.has(write));
+  const isShownRight = entries.every(({ key, value, mtime, expiresAt = 0, pending }) => {
+    const stored = keys.get(key);
+    if (!pending) return isDeepStrictEqual({ mtime, deadline: expiresAt, value }, stored);
+    const isBased = mtime ? mtime === stored?.mtime : !covers.includes(key) || stored?.value === undefined;
+    return isBased && undecided.some((write) => touches(write, key, false));
+  });
+  const isExcused = (key: string): boolean => {
+    const { value, deadline } = keys.get(key) ?? {};
+    return value === undefined || !!deadline || undecided.some((write) => touches(write, key, true));
+  };
+  return isShownRight && covers.every((key) => entries.some((entry) => entry.key === key) || isExcused(key));
+}
+
+function amountsOf({ ops = [] }: Write): number[] {
+  return ops.flatMap((op) => (op.op === 'increment' && op.key === COUNT && op.value) || []);
+}
+
+function checkCount(
+  sight: Sight,
+  chronicle: Chronicle,
+  isCalm: boolean,
+  fail: (text: string) => never,
+): void {
+  const count = (sight.entries.find(({ key }) => key === COUNT)?.value ?? 0) as number;
+  if (/[23]/.test(count.toString(4))) fail(`an increment twice, in ${count.toString(4)}`);
+  const accepted = sight.own.filter(
+    (write) => write.ops?.length === 1 && decisionsOn(write, chronicle).length,
+  );
+  const missed = accepted.flatMap(amountsOf).find((amount) => Math.floor(count / amount) % 4 === 0);
+  if (isCalm && missed) fail(`a count without its own increment by ${missed}`);
+}
+
+export function judgeSights(sights: Sight[], chronicle: Chronicle, isRewritten: boolean): void {
+  const moments = [...chronicle];
+  const reached = new Map<object | undefined, number>();
+  for (const sight of sights) {
+    const { entries, covers, stream, space } = sight;
+    const fail = (promise: number, text: string): never => {
+      throw new Broken(promise, `${sight.tab} was shown ${text}: ${show(entries)}.`);
+    };
+    if (!mayRead(sight.machine.user, space)) {
+      if (entries.some(({ pending, mtime }) => mtime || !pending)) fail(9, "another user's data");
+      continue;
+    }
+    const isCalm = !moments.some(([{ cause }]) => cause === 'loss' || cause === 'clear');
+    if (!isRewritten) checkCount(sight, chronicle, isCalm, (text) => fail(4, text));
+    // Only a first sync may show its pages as they come.
+    if (!sight.hasSynced) continue;
+    if (!sight.hasLostTime && entries.some(({ expiresAt = Infinity }) => expiresAt < sight.at - ROUNDING))
+      fail(6, `an expired key at ${sight.at}`);
+    const trio = TRIO.map((key) => [key, entries.find((entry) => entry.key === key)?.value] as const)
+      .filter(([key, value]) => value || covers.includes(key))
+      .map(([, value]) => (value as { n: number } | undefined)?.n);
+    if (!isRewritten && new Set(trio).size > 1) fail(4, 'half a batch');
+    const from = Math.max(sight.notBefore, (stream && reached.get(stream)) ?? 0);
+    const fits = moments.map(([snapshot, lore]) => isMomentOf(sight, snapshot, lore));
+    if (!fits.includes(true)) fail(4, 'a state that the space never had');
+    if (!fits.includes(true, from)) fail(1, `state #${fits.lastIndexOf(true)}, when #${from} was due`);
+    reached.set(stream, fits.indexOf(true, from));
+  }
+}

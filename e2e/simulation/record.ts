@@ -1,0 +1,114 @@
+// What a run notes down, to be judged when it has ended.
+import type { RejectedOp } from '#client';
+import type { Answer, Entry, Outcome } from '#protocol';
+
+/** A machine, which a clone of its storage shares. */
+export interface Machine {
+  user: string;
+  skew: number;
+  jumps: { at: number; by: number }[];
+}
+
+export interface Write {
+  id: string;
+  space: string;
+  /** Absent for a write made on the server. */
+  machine?: Machine;
+  /** The same for writes to one copy of a space. */
+  copy?: object;
+  /** A retry's are known once it is pushed. */
+  ops?: readonly RejectedOp[];
+  /** What the writer's screen showed. */
+  seen: Entry[];
+  madeAt: number;
+  /** The earlier writes to its copy. */
+  follows: Write[];
+  pushes: { sentAt: number; answeredAt?: number }[];
+  /** Undefined while the call lasts. */
+  isStored?: boolean;
+  isAwaited?: boolean;
+  outcome?: Outcome;
+}
+
+export interface StoredKey {
+  mtime: number;
+  deadline: number;
+  /** Undefined for a tombstone. */
+  value: unknown;
+}
+
+export interface StoredDevice {
+  base: number;
+  included: Record<number, number>;
+  /** The answers to its last push. */
+  receipts: { writer: number; seq: number; answer: Answer }[];
+}
+
+/** A space in Redis, after each thing that changed it. */
+export interface Snapshot {
+  cause: 'script' | 'clear' | 'drop-tombstones' | 'loss';
+  at: number;
+  clock: number;
+  horizon: number;
+  keys: Map<string, StoredKey>;
+  devices: Map<string, StoredDevice>;
+  /** For a loss, what Redis went back to. */
+  restored?: Snapshot;
+  serverWrite?: Write;
+}
+
+/** What a reader was shown. */
+export interface Sight {
+  tab: string;
+  space: string;
+  machine: Machine;
+  at: number;
+  entries: Entry[];
+  /** The keys that it must have if they exist. */
+  covers: string[];
+  /** Reads of one stream never go back in time. */
+  stream?: object;
+  /** The snapshot before which it is stale. */
+  notBefore: number;
+  hasSynced: boolean;
+  /** Whether the time that passed while the tab was closed is unknown to it. */
+  hasLostTime: boolean;
+  /** The writes that its storage may hold, and those of them that it must show. */
+  writes: Write[];
+  own: Write[];
+}
+
+export class Broken extends Error {
+  constructor(promise: number, message: string) {
+    super(`Promise ${promise}: ${message}`);
+  }
+}
+
+export function show(value: unknown): string {
+  return JSON.stringify(value, (_name, part) => {
+    if (part instanceof Map) return Object.fromEntries(part);
+    return typeof part === 'string' && part.length > 300 ? '…' : part;
+  });
+}
+
+export class Recording {
+  readonly writes = new Map<string, Write>();
+  readonly sights: Sight[] = [];
+  /** By device tag. */
+  readonly users = new Map<string, string | undefined>();
+  /** The ids that some rejected() has listed. */
+  readonly rejected = new Set<string>();
+  /** Spaces in which a retry has restored lost entries one by one, or may have been made by two copies. */
+  readonly rewritten = new Set<string>();
+  /** Each request's name and space. */
+  readonly asked = new Set<string>();
+  readonly trace: string[] = [];
+  readonly counts = { entries: 0, laterPages: 0, repairs: 0 };
+  requestsOut = 0;
+  isStorageCopied = false;
+  readonly #began = Date.now();
+
+  note(who: string, what: string, detail?: unknown): void {
+    this.trace.push(`${Date.now() - this.#began} ms ${who} ${what} ${show(detail) ?? ''}`);
+  }
+}

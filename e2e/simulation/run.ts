@@ -1,0 +1,204 @@
+// Takes the devices and the servers through a scenario's steps.
+import { vi } from 'vitest';
+import { type Accepted, type IfnewerError, ignore, within } from '#protocol';
+import { FaultyStorage } from './faulty-storage.js';
+import { Locks } from './locks.js';
+import { Broken, Recording, type Snapshot, type Write } from './record.js';
+import type { Mode, Scenario, SpaceRole, Step } from './scenario.js';
+import type { Scene, Stage } from './stage.js';
+import { type Opened, Tab } from './tab.js';
+import { now, wait } from './time.js';
+import { Author, perform } from './writes.js';
+
+const USERS = ['ada', 'bob', 'ada'];
+const MOST_TABS = 6;
+/** Far more than anything takes, so that only a hang fails. */
+export const PATIENCE = 5000;
+const LONGEST_PAUSE = 30;
+
+type TabStep = Extract<Step, { tab: number }>;
+
+let runs = 0;
+
+/** A user may meet these, and they say nothing against a promise. */
+function excuse(error: IfnewerError): undefined {
+  if (!['storage', 'forbidden', 'pending', 'closed'].includes(error.code)) throw error;
+}
+
+export function inTime<Result>(what: string, promise: Promise<Result>): Promise<Result> {
+  return within(PATIENCE, promise, () => {
+    throw new Broken(1, `${what} never ended.`);
+  });
+}
+
+export class Run implements Scene {
+  readonly recording = new Recording();
+  readonly spaces: Record<SpaceRole, string> = { team: `team${++runs}`, private: `private${runs}` };
+  readonly histories = new Map(Object.values(this.spaces).map((space) => [space, [] as Snapshot[]]));
+  readonly tabs: Tab[] = [];
+  readonly pageEntries: number | null;
+  repeats = 0;
+  serverWrite: Write | undefined;
+  readonly #author: Author;
+  #started = 0;
+
+  constructor(
+    readonly stage: Stage,
+    private readonly scenario: Scenario,
+  ) {
+    this.pageEntries = scenario.pageEntries;
+    this.#author = new Author(!scenario.pageEntries);
+  }
+
+  async play(): Promise<void> {
+    const { devices, steps, hasLocks } = this.scenario;
+    vi.stubGlobal('navigator', { locks: hasLocks ? new Locks() : undefined });
+    await this.stage.begin(this);
+    for (const [index, plan] of devices.entries()) {
+      const machine = { user: USERS[index] as string, skew: plan.skew, jumps: [] };
+      const storage = new FaultyStorage(machine, plan.isDiskSlow);
+      await this.start({ storage, plan: { ...plan, namesUser: index > 0 } }, plan.mode);
+    }
+    for (const [step, pause] of steps) {
+      const tab = 'tab' in step ? this.tabs[step.tab % this.tabs.length] : undefined;
+      this.recording.note('STEP', tab?.name ?? 'server', step);
+      await inTime(
+        step.kind,
+        'tab' in step ? this.#onTab(step, tab as Tab).catch(excuse) : this.#onServer(step),
+      );
+      await wait(pause === 'quiet' ? 1 : pause);
+      for (let left = LONGEST_PAUSE; pause === 'quiet' && this.recording.requestsOut && left--; )
+        await wait(1);
+    }
+  }
+
+  historyOf(space: string): Snapshot[] {
+    return this.histories.get(space) as Snapshot[];
+  }
+
+  async start({ storage, plan }: Pick<Tab, 'storage' | 'plan'>, mode: Mode): Promise<Tab> {
+    const urls = this.stage.servers.map(({ url }) => url as string);
+    if (this.#started++ % 2) urls.reverse();
+    const tab = new Tab(`${storage.name}.tab${this.#started}`, storage, plan, this.recording, urls);
+    this.tabs.push(tab);
+    this.recording.note(tab.name, `starts for ${storage.machine.user}`, mode);
+    await tab.open(this.spaces.team, mode);
+    return tab;
+  }
+
+  async end(tab: Tab, crashes = false): Promise<void> {
+    this.tabs.splice(this.tabs.indexOf(tab), 1);
+    await tab.close(crashes);
+  }
+
+  #siblings({ storage }: Tab): Tab[] {
+    return this.tabs.filter((tab) => tab.storage === storage);
+  }
+
+  #opened(tab: Tab, role: SpaceRole): Opened | Promise<Opened> {
+    return tab.opened.get(this.spaces[role]) ?? tab.open(this.spaces[role], tab.plan.mode);
+  }
+
+  async #onServer(step: Exclude<Step, TabStep>): Promise<unknown> {
+    if (step.kind === 'repeat-script') return this.repeats++;
+    const { stage } = this;
+    const name = this.spaces[step.space];
+    const space = (stage.servers[this.historyOf(name).length % 2] as Stage['servers'][0]).space(name);
+    if (step.kind === 'clear') return space.clear();
+    if (step.kind === 'drop-tombstones') return stage.dropTombstones(name);
+    if (step.kind === 'wipe') return stage.lose(name, Infinity, step.reconnects);
+    if (step.kind === 'roll-back') return stage.lose(name, step.changes, step.reconnects);
+    const seen = await space.list();
+    const ops = this.#author.compose(step.write, seen);
+    const [id, madeAt] = [`server.${this.recording.writes.size}`, now()];
+    const write: Write = { id, space: name, ops, seen, madeAt, follows: [], pushes: [{ sentAt: madeAt }] };
+    this.serverWrite = write;
+    this.recording.writes.set(id, write);
+    write.outcome = await perform<Promise<Accepted>>(space, ops).then(
+      (accepted) => ({ ok: true, ...accepted }),
+      ({ code, message }) => ({ ok: false, code, message }),
+    );
+  }
+
+  async #onTab(step: TabStep, tab: Tab): Promise<unknown> {
+    const { storage, link } = tab;
+    switch (step.kind) {
+      case 'mend':
+        return tab.mend();
+      case 'cut':
+        return link.cut(step.stays);
+      case 'lose-reply':
+        return Object.assign(link, { fuse: { ...step } });
+      case 'lag':
+        return Object.assign(link, { delay: step.delay });
+      case 'fill-disk':
+        return Object.assign(storage, { failures: step.transactions });
+      case 'jump':
+        storage.machine.skew += step.by;
+        return storage.machine.jumps.push({ at: now(), by: step.by });
+      case 'swap-token':
+        // Storage that names no user takes the first one that it is given.
+        if (tab.plan.namesUser || storage.isBound) tab.token = storage.machine.user === 'ada' ? 'bob' : 'ada';
+        return link.cut(false);
+      case 'reload':
+        await this.end(tab, step.crashes);
+        return this.start(tab, step.mode);
+      case 'second-tab':
+        return this.tabs.length < MOST_TABS && this.start(tab, step.mode);
+      case 'copy-storage':
+        return this.#copyStorage(tab, step.as);
+      default:
+        return this.#onSpace(step, tab, await this.#opened(tab, step.space));
+    }
+  }
+
+  async #copyStorage(tab: Tab, as: string): Promise<unknown> {
+    const { storage, plan } = tab;
+    this.recording.isStorageCopied = true;
+    if (as === 'clone')
+      return this.tabs.length < MOST_TABS && this.start({ storage: storage.clone(), plan }, plan.mode);
+    if (as === 'backup' || !storage.backup) return Object.assign(storage, { backup: storage.clone() });
+    for (const sibling of this.#siblings(tab)) await this.end(sibling, true);
+    return this.start({ storage: storage.backup, plan }, plan.mode);
+  }
+
+  async #onSpace(step: Extract<TabStep, { space: string }>, tab: Tab, { space, covers }: Opened) {
+    const { name } = space;
+    const notBefore = this.historyOf(name).length - 1;
+    switch (step.kind) {
+      case 'write': {
+        const seen = await tab.look(space);
+        const all = step.writes.map((plan) => this.#author.compose(plan, seen));
+        return Promise.all(all.map((ops) => tab.write(space, () => perform(space, ops), seen, ops)));
+      }
+      case 'synced':
+        for (const sibling of this.#siblings(tab)) sibling.mend();
+        await space.synced();
+        return tab.look(space, { covers, notBefore });
+      case 'fetch': {
+        // Watching keeps the keys from being evicted before the look.
+        const stops = step.keys.map((key) => space.watch(key, ignore));
+        const [first] = await space.fetchMany(step.keys);
+        if (first?.status !== 'offline') await tab.look(space, { covers: step.keys, notBefore });
+        return stops.map((stop) => stop());
+      }
+      case 'retry': {
+        const rejection = (await space.rejected()).find(({ ops }) => ops.length > 0);
+        if (!rejection) return;
+        this.recording.rejected.add(rejection.id);
+        if (step.dismisses) return space.dismiss(rejection.id);
+        if (rejection.code === 'lost' || this.recording.isStorageCopied) this.recording.rewritten.add(name);
+        return tab.write(space, () => space.retry(rejection.id), []);
+      }
+      case 'reopen':
+        if (step.forgets && this.#siblings(tab).length === 1) {
+          tab.mend();
+          await space.forget();
+          tab.storage.copies.delete(name);
+        }
+        tab.opened.delete(name);
+        await space.close();
+        return step.mode && tab.open(name, step.mode);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import { checkCostOfReturning, comeToRest, survivorsOf } from './ending.js';
+import { judgeRedis } from './judge-redis.js';
+import { judgeSights } from './judge-sights.js';
+import { judgeOutcome, judgeSurvivor } from './judge-writes.js';
+import { Broken } from './record.js';
+import { inTime, type Run } from './run.js';
+import type { Tab } from './tab.js';
+
+async function judge(run: Run, space: string): Promise<void> {
+  const { recording } = run;
+  const survivors = await survivorsOf(run, space);
+  const history = [...run.historyOf(space)];
+  const sights = recording.sights.filter((sight) => sight.space === space);
+  const chronicle = await judgeRedis(history, recording);
+  judgeSights(sights, chronicle, recording.rewritten.has(space));
+  for (const write of recording.writes.values())
+    if (write.space === space) judgeOutcome(write, chronicle, recording.isStorageCopied);
+  for (const survivor of survivors) judgeSurvivor(survivor, chronicle, recording);
+  // A copy that was on demand is repaired when it becomes whole, if a key that it held is gone.
+  const isPlain = history.every(({ cause }) => cause === 'script') && !recording.asked.has(`fetch ${space}`);
+  if (isPlain && recording.asked.has(`mtimes ${space}`))
+    throw new Broken(2, `${space} was repaired, though nothing had happened to it but writes.`);
+}
+
+/** Throws if a promise is broken. */
+export async function simulate(run: Run): Promise<void> {
+  try {
+    await run.play();
+    await comeToRest(run);
+    for (const space of run.histories.keys()) await judge(run, space);
+    await inTime('Returning', checkCostOfReturning(run, run.tabs[0] as Tab));
+  } finally {
+    await Promise.all(run.tabs.map((tab) => tab.close()));
+  }
+}

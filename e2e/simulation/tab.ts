@@ -1,0 +1,156 @@
+import { createClientIn, type RejectedOp, type Space, type Write as Stored } from '#client';
+import { type Entry, ignore } from '#protocol';
+import type { ClientHandle } from '../../packages/client/src/client.js';
+import { mayRead, mutators } from './app.js';
+import { FaultyLink } from './faulty-link.js';
+import type { FaultyStorage } from './faulty-storage.js';
+import type { Recording, Sight, Write } from './record.js';
+import { COUNT, type DevicePlan, KEYS, type Mode, TRIO } from './scenario.js';
+import { now } from './time.js';
+
+/** What an on-demand space keeps on the screen. */
+const WATCHED = [COUNT, ...TRIO.slice(1)];
+
+export interface Opened {
+  space: Space;
+  /** The keys that it keeps current. */
+  covers: string[];
+  /** What its watcher was last told. */
+  shown: Entry[];
+}
+
+/** A real client, and the notes on all that it is asked and shows. */
+export class Tab {
+  readonly client;
+  readonly link: FaultyLink;
+  readonly opened = new Map<string, Opened>();
+  readonly writes: Write[] = [];
+  token: string;
+  #hasCrashed = false;
+  readonly #startedAt = now();
+
+  constructor(
+    readonly name: string,
+    readonly storage: FaultyStorage,
+    readonly plan: DevicePlan & { namesUser: boolean },
+    private readonly recording: Recording,
+    urls: string[],
+  ) {
+    const { machine } = storage;
+    this.token = machine.user;
+    this.link = new FaultyLink(name, recording, urls);
+    this.client = createClientIn(
+      {
+        time: { wall: () => now() + machine.skew, monotonic: now },
+        transport: this.link.transport,
+        database: storage.open(() => this.#hasCrashed),
+        sharedName: storage.name,
+      },
+      {
+        url: urls[0] as string,
+        user: plan.namesUser ? machine.user : undefined,
+        token: () => this.token,
+        mutators,
+        replay: { bytes: plan.replayBytes },
+      },
+    );
+  }
+
+  async open(name: string, mode: Mode): Promise<Opened> {
+    const isWhole = mode === 'all';
+    this.storage.copyOf(name).isPartial ||= !isWhole;
+    const options = { sync: isWhole ? 'all' : 'on-demand', maxKeys: mode === 'few-keys' ? 2 : 100 } as const;
+    const space = await this.client.open(name, options);
+    const opened: Opened = { space, covers: isWhole ? KEYS : WATCHED, shown: [] };
+    this.opened.set(name, opened);
+    if (!isWhole) for (const key of WATCHED) space.watch(key, ignore);
+    space.on('rejected', ({ id }) => this.recording.rejected.add(id));
+    space.watch({}, (entries) => {
+      opened.shown = entries;
+      this.recording.sights.push({ ...this.#sight(space), entries, stream: opened });
+      this.recording.note(this.name, `shows ${name}`, entries.map(Object.values));
+    });
+    return opened;
+  }
+
+  /** Notes what a read gives. It must be no older than the snapshot `notBefore`. */
+  async look(space: Space, expected?: Pick<Sight, 'covers' | 'notBefore'>): Promise<Entry[]> {
+    const sight = { ...this.#sight(space), ...expected };
+    const entries = await space.list();
+    this.recording.sights.push({ ...sight, entries, writes: [...this.storage.copyOf(space.name).writes] });
+    return entries;
+  }
+
+  /** Notes the operations that the call makes. Resolves when they are stored, or cannot be. */
+  async write(space: Space, call: () => Promise<Stored<unknown>>, seen: Entry[], ops?: RejectedOp[]) {
+    const { context } = this.client as unknown as ClientHandle;
+    const { machine } = this.storage;
+    const copy = this.storage.copyOf(space.name);
+    const first = context.lastSeq + 1;
+    const storing = call();
+    const made: Write[] = [];
+    for (let seq = first; seq <= context.lastSeq; seq++) {
+      const follows = [...copy.writes];
+      const id = `${context.writer}.${seq}`;
+      const write: Write = {
+        id,
+        space: space.name,
+        machine,
+        copy,
+        ops,
+        seen,
+        madeAt: now(),
+        follows,
+        pushes: [],
+      };
+      for (const list of [made, copy.writes, this.writes]) list.push(write);
+      this.recording.writes.set(id, write);
+      this.recording.note(this.name, `writes ${id} to ${space.name}`, ops);
+    }
+    const stored = await storing.catch((error) => {
+      if (!['storage', 'invalid'].includes(error.code)) throw error;
+    });
+    for (const write of made) write.isStored = !!stored;
+    // The outcome of several is that of no one of them.
+    const [only] = made.length === 1 ? made : [];
+    if (only && stored) {
+      only.isAwaited = true;
+      stored.outcome.then((outcome) => Object.assign(only, { outcome }));
+    }
+    return stored;
+  }
+
+  mend(): void {
+    this.link.mend();
+    this.storage.failures = 0;
+    this.token = this.storage.machine.user;
+    this.client.connect();
+  }
+
+  mayRead(space: string): boolean {
+    return mayRead(this.storage.machine.user, space);
+  }
+
+  close(crashes = false): Promise<void> {
+    this.#hasCrashed = crashes;
+    return this.client.close();
+  }
+
+  #sight({ name, status }: Space): Omit<Sight, 'entries'> {
+    const { machine } = this.storage;
+    const copy = this.storage.copyOf(name);
+    const own = this.writes.filter((write) => write.copy === copy && write.isStored);
+    return {
+      tab: this.name,
+      space: name,
+      machine,
+      at: now(),
+      covers: copy.isPartial ? [] : KEYS,
+      notBefore: 0,
+      hasSynced: status.lastSyncedAt !== undefined,
+      hasLostTime: machine.jumps.some(({ at, by }) => by < 0 && at <= this.#startedAt),
+      writes: [...copy.writes],
+      own: copy.isPartial ? [] : own,
+    };
+  }
+}
