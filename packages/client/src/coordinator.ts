@@ -137,7 +137,7 @@ export class Coordinator {
       message: (message) => this.#receive(message),
       met: () => this.#scan(),
       beat: () => {
-        if (!this.#engine) this.#announce();
+        if (this.#tabs?.tellsWishes) this.#announce();
         if (++this.#beats % BEATS_PER_SCAN === 0) this.#scan();
       },
     });
@@ -177,8 +177,8 @@ export class Coordinator {
       spaces: new Map(open.map(({ name, wish }) => [name, wish])),
       ticket: this.#ticket,
     };
-    if (this.#engine) this.#engine.hear(this.context.writer, wishes);
-    else this.#tabs?.post({ tab: this.context.writer, wishes });
+    this.#engine?.hear(this.context.writer, wishes);
+    if (this.#tabs?.tellsWishes) this.#tabs.post({ tab: this.context.writer, wishes });
   });
 
   #receive({ tab, wishes, report, elected, stored, erased }: Message): void {

@@ -60,9 +60,13 @@ export class Tabs {
     return this.#lastHeard.size > 0;
   }
 
+  /** Without locks every tab has its own socket, and must not evict what another one wants. */
+  get tellsWishes(): boolean {
+    return !this.#isLeader || !(this.#locks || this.#isAlone);
+  }
+
   post(message: Message): void {
-    // Without locks, every tab has its own socket, and only storage is shared.
-    const isOfUse = message.stored ? !this.#isAlone : this.#locks || !(message.tab || message.report);
+    const isOfUse = message.stored ? !this.#isAlone : this.#locks || !message.report;
     if (isOfUse && !this.#isClosed) this.#channel?.postMessage(message);
   }
 

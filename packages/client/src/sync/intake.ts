@@ -64,6 +64,11 @@ export class Intake {
     return this.#turn !== this.journal.head.turn;
   }
 
+  /** Nothing more is stored. */
+  end(): void {
+    this.#turn = Number.NaN;
+  }
+
   async store(write: (draft: Draft) => void): Promise<void> {
     let turn = 0;
     const isStored = await this.journal.update((draft) => {
@@ -72,7 +77,7 @@ export class Intake {
       turn = draft.head.turn = ++draft.head.position;
     });
     if (!isStored) throw new IfnewerError('busy', 'Another tab is syncing.');
-    this.#turn = turn;
+    this.#turn &&= turn;
   }
 }
 

@@ -68,6 +68,8 @@ export class SpaceSync {
 
   /** For a connection without subscriptions. */
   restart(): void {
+    // What it hears from now on says nothing of the keys that the old subscription knew.
+    this.#held?.intake.end();
     this.#held = undefined;
     this.#waiting = [];
     this.#upload.kick(true);
@@ -89,8 +91,9 @@ export class SpaceSync {
     if (appended.length > 0) this.#appends++;
     if (head.pending > 0) this.#upload.kick();
     const isForgotten = replaced && before.origin !== head.origin;
+    const isRecast = !own && this.#wish?.whole === !head.whole;
     // An on-demand copy needs the keys that were written, and a moment that includes the write.
-    if (isForgotten || (this.#held && (answered.length > 0 || (!own && head.whole)))) this.catchUp();
+    if (isForgotten || isRecast || (this.#held && answered.length > 0)) this.catchUp();
   }
 
   takeChange(change: Change): void {
