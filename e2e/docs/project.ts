@@ -12,7 +12,8 @@ import { type Example, root } from './pages.js';
 
 const REDIS_URL = /redis:\/\/(?:127\.0\.0\.1|localhost):6379/g;
 const PORT = /(?<=port: |listen\(|PORT \?\? |(?:127\.0\.0\.1|localhost):)3000\b/g;
-const ADDRESS = /\b(?:redis|http|ws)s?:\/\/[^\s'"`/]+/g;
+const ADDRESS = /\b(?:redis|http|ws)s?:\/\/[^\s'"`/]+|\bhost: '[^']*'|\bport: \d+/g;
+const OWN_ADDRESS = /\/(?:127\.0\.0\.1|localhost):3000$|^host: '127\.0\.0\.1'|^port: (?:0|3000)$/;
 
 export interface Running {
   /** Where port 3000 went. */
@@ -48,7 +49,7 @@ async function start(compiled: string, { code }: Example): Promise<Running> {
   const elsewhere = code
     .replace(REDIS_URL, '')
     .match(ADDRESS)
-    ?.find((address) => !/\/(127\.0\.0\.1|localhost):3000$/.test(address));
+    ?.find((address) => !OWN_ADDRESS.test(address));
   if (elsewhere) throw new Error(`An example that runs must not name ${elsewhere}.`);
   const [redis, port] = await Promise.all([startRedis(), freePort()]);
   const file = `${compiled}.${port}.js`;
