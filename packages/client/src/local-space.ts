@@ -117,6 +117,10 @@ export class LocalSpace {
     const ops = intentsOf(this.#refused(id), this.context.clock.serverTime()).map((intent) =>
       this.#mint(intent),
     );
+    // The old mtime could only fail again. The condition now guards what the device sees at the retry.
+    for (const edit of ops.flatMap(({ edits }) => edits)) {
+      if (edit.ifUnmodifiedSince !== undefined) edit.ifUnmodifiedSince = edit.seen;
+    }
     const storing = this.journal.updateAlone((draft) => {
       this.#refused(id);
       for (const op of ops) draft.addOperation(op);
