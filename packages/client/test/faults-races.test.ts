@@ -1,0 +1,52 @@
+// Rare orders of events, each set up by hand.
+import { expect, test } from 'vitest';
+import { openSocket, type Transport } from '#client';
+import { fill, newDevice, useServers } from './rig.js';
+
+const startServer = useServers();
+
+test('a fetch that crosses a recheck does not pass the held keys as current', async () => {
+  const server = await startServer();
+  const team = server.space('team');
+  const setBoth = (value: number) => team.batch(['a', 'b'].map((key) => ({ op: 'set', key, value })));
+  await setBoth(1);
+  let beforeRequest: (() => Promise<unknown>) | undefined;
+  const transport: Transport = (...args) => {
+    const wire = openSocket(...args);
+    const request: typeof wire.request = async (name, payload) => {
+      const delay = beforeRequest;
+      beforeRequest = undefined;
+      await delay?.();
+      return wire.request(name, payload);
+    };
+    return { ...wire, request };
+  };
+  const client = (await newDevice(server)).start({ user: 'ada' }, { transport });
+  const space = await client.open('team', { sync: 'on-demand' });
+  await space.get('a');
+  await space.synced();
+  const seen: unknown[][] = [];
+  space.watch({}, (entries) => seen.push(entries.map(({ value }) => value)));
+
+  beforeRequest = async () => {
+    await server.revoke('ada');
+    await setBoth(2);
+  };
+  await space.get('b');
+  await expect.poll(() => seen.at(-1)).toEqual([2, 2]);
+  expect(seen).toEqual([[1], [2, 2]]);
+});
+
+test('without Web Locks, an on-demand tab evicts nothing from a space that another has whole', async () => {
+  const server = await startServer();
+  await fill(server, 'shop', 10, 1);
+  const device = await newDevice(server);
+  const tabs = { sharedName: server.url };
+  const whole = await device.start({}, tabs).open('shop');
+  await whole.synced();
+  const few = await device.start({}, tabs).open('shop', { sync: 'on-demand', maxKeys: 2 });
+  await few.fetch('key/0');
+  await few.synced();
+  await expect.poll(() => whole.list()).toHaveLength(10);
+  await expect.poll(() => few.list()).toHaveLength(10);
+});

@@ -1,0 +1,160 @@
+import { randomBytes } from 'node:crypto';
+import { Redis } from 'ioredis';
+import { expect, onTestFinished, test } from 'vitest';
+import { type PrivateRedis, startRedis, type TestServer, type TestServerOptions } from '#testing';
+import { newClient, newDevice, serve } from './rig.js';
+
+interface Site {
+  server: TestServer;
+  admin: Redis;
+  /** kill -9, and a start from the last snapshot, if there is one. */
+  crash(): Promise<void>;
+}
+
+async function newSite(options?: TestServerOptions): Promise<Site> {
+  const redis: PrivateRedis = await startRedis();
+  const admin = new Redis(redis.url).on('error', () => {});
+  onTestFinished(async () => {
+    admin.disconnect();
+    await redis.stop();
+  });
+  const server = await serve({ redis: redis.url, ...options });
+  return { server, admin, crash: () => redis.kill().then(redis.restart) };
+}
+
+async function valuesIn(space: { list(): Promise<{ key: string; value: unknown }[]> }): Promise<object> {
+  return Object.fromEntries((await space.list()).map(({ key, value }) => [key, value]));
+}
+
+test('past the tombstone horizon, a repair costs under 5% of a download and brings nothing back', async () => {
+  const { server, admin } = await newSite({ tombstoneRetention: 1 });
+  const team = server.space('team');
+  // Random, so that compression flatters neither figure.
+  const setKey = (at: number) =>
+    ({ op: 'set', key: `key/${at}`, value: randomBytes(150).toString('base64') }) as const;
+  for (let from = 0; from < 100_000; from += 10_000)
+    await team.batch(Array.from({ length: 10_000 }, (_, at) => setKey(from + at)));
+  const device = await newDevice(server);
+  const client = device.start();
+  const space = await client.open('team');
+  await space.synced();
+  const download = device.link.bytes.down;
+
+  client.disconnect();
+  const stale = await space.set('key/0', 'edited offline');
+  const fifty = Array.from({ length: 50 }, (_, at) => at * 2000);
+  await team.batch(fifty.flatMap((at) => [{ op: 'delete', key: `key/${at}` } as const, setKey(at + 1)]));
+  await expect.poll(() => admin.exists('ifnewer:{team}:tombstones')).toBe(0);
+  device.link.bytes.reset();
+  client.connect();
+  await space.synced();
+
+  expect(device.link.bytes.down + device.link.bytes.up).toBeLessThan(download * 0.05);
+  expect(await stale.outcome).toMatchObject({ ok: false, code: 'too-old' });
+  expect(space.status.progress?.keys).toBe(99_950);
+  for (const key of fifty.flatMap((at) => [`key/${at}`, `key/${at + 1}`]))
+    expect(await space.entry(key)).toEqual(await team.entry(key));
+  expect(await team.get('key/0')).toBeUndefined();
+});
+
+test('after kill -9 without an append-only file, devices send their writes again, once', async () => {
+  const { server, crash } = await newSite();
+  const spaces = await Promise.all(
+    ['ada', 'bob'].map(async (user) => (await newClient(server, { user })).open('team')),
+  );
+  for (const [index, space] of spaces.entries()) {
+    await space.set(`note/${index}`, { text: 'first' });
+    await space.patch(`note/${index}`, { done: true });
+    await space.increment('visits', 10 ** index);
+    await space.synced();
+  }
+  const before = await valuesIn(server.space('team'));
+  await crash();
+
+  for (const space of [server.space('team'), ...spaces])
+    await expect.poll(() => valuesIn(space)).toEqual(before);
+  for (const space of spaces) await space.synced();
+  expect(await server.space('team').get('visits')).toBe(11);
+  for (const space of spaces) await expect.poll(() => space.rejected()).toEqual([]);
+});
+
+test('after a restore from an old snapshot, what no longer applies is rejected, and the rest is back', async () => {
+  const { server, admin, crash } = await newSite();
+  const team = server.space('team');
+  const space = await (await newClient(server)).open('team');
+  await team.set('kept', 'old');
+  await (await space.increment('visits', 1)).outcome;
+  await admin.save();
+  await team.batch([
+    { op: 'set', key: 'kept', value: 'new' },
+    { op: 'set', key: 'task', value: {} },
+  ]);
+  const patch = await space.patch('task', { done: true });
+  await space.increment('visits', 10);
+  await space.synced();
+  expect(await patch.outcome).toMatchObject({ ok: true });
+  await crash();
+
+  await expect.poll(() => valuesIn(space)).toEqual({ kept: 'old', visits: 11 });
+  await space.synced();
+  expect(await space.list()).toEqual(await team.list());
+  expect(await space.rejected()).toMatchObject([{ id: patch.id, code: 'missing' }]);
+});
+
+test.each(['all', 'on-demand'] as const)(
+  'after a wipe, retry restores what was held (sync: %s)',
+  async (sync) => {
+    const { server, admin } = await newSite();
+    const team = server.space('team');
+    await team.batch(['a', 'b', 'c'].map((key) => ({ op: 'set', key, value: key })));
+    const space = await (await newClient(server)).open('team', { sync });
+    await space.fetchMany(['a', 'b', 'c']);
+    await space.synced();
+    await admin.flushall();
+
+    await expect.poll(() => space.rejected()).toMatchObject([{ code: 'lost', ops: { length: 3 } }]);
+    expect(await space.list()).toEqual([]);
+    await team.set('b', 'written since');
+    await expect.poll(() => space.rejected()).toMatchObject([{ ops: { length: 2 } }]);
+    const [lost] = await space.rejected();
+    expect(await (await space.retry(lost?.id as string)).outcome).toMatchObject({ ok: true });
+    expect(await valuesIn(team)).toEqual({ a: 'a', b: 'written since', c: 'c' });
+    expect(await space.rejected()).toEqual([]);
+  },
+);
+
+test('a gap that the replay window no longer covers is reported, and blocks nothing', async () => {
+  const { server, admin, crash } = await newSite();
+  const team = server.space('team');
+  const device = await newDevice(server);
+  const space = await device.start({ replay: { bytes: 1000 } }).open('team');
+  await (await space.set('saved', 1)).outcome;
+  await admin.save();
+  await space.set('large', 'x'.repeat(2000));
+  await space.set('small', 1);
+  await space.synced();
+  await expect.poll(() => device.tables.get('heads')?.get('team')).toMatchObject({ trimmed: { seq: 2 } });
+  await crash();
+
+  expect(await (await space.set('later', 1)).outcome).toMatchObject({ ok: true });
+  await space.synced();
+  expect(await valuesIn(team)).toEqual({ saved: 1, small: 1, later: 1 });
+  expect(await space.list()).toEqual(await team.list());
+  expect(await space.rejected()).toMatchObject([{ code: 'lost', ops: [] }]);
+});
+
+test('lost writes to a space that nobody opens again are sent again after a reload', async () => {
+  const { server, crash } = await newSite();
+  const device = await newDevice(server);
+  const first = device.start();
+  await (await (await first.open('drafts')).increment('words', 7)).outcome;
+  await first.close();
+  await crash();
+  expect(await server.space('drafts').get('words')).toBeUndefined();
+
+  const second = device.start();
+  second.connect();
+  await expect.poll(() => server.space('drafts').get('words')).toBe(7);
+  await second.synced();
+  expect(await server.space('drafts').get('words')).toBe(7);
+});
