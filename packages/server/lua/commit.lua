@@ -1,12 +1,15 @@
 -- Applies decided pushes, each whole and only if nothing that it read has changed. Running it twice is
 -- harmless: the first run changes the device's record.
--- ARGV: JSON of { server, holdsTurn, pushes }, then the values written, in order (empty: a delete).
---   A push is { tag, base, device, included, span, keys, mtimes, writes }. `base` and `mtimes` are what it read
---   of the device and of `keys`. It takes `span` mtimes. `writes` has seven numbers for each value: the index of
---   the key, the offset of its mtime, deadline, edit time, author, foreign mtime, own time.
+-- ARGV: JSON of { server, holdsTurn, pushes }, then for each push its rows and the values that it writes
+--   (empty: a delete). A push is { tag, base, device, included, span, epoch, clock, writes }. It read the device
+--   at `base` and the space at `epoch` and `clock`, takes `span` mtimes, and writes its first `writes` rows.
+--   A row is a key that was read: see ROW.
 -- Reply: moment, and for each push its first mtime, or 0 if it must be decided again
 --#include intact
 --#include change
+-- The key; as read, its mtime and whether it had a value and a deadline; then the offset of its new mtime, its
+-- new deadline, and the rest of its new header.
+local ROW = '<I2c0dBBI4dc29'
 local plan = cjson.decode(ARGV[1])
 local turn = redis.call('HMGET', META, 'turn', 'turn-ends')
 local left = (tonumber(turn[2]) or 0) - nowMs
@@ -14,41 +17,48 @@ local mayCommit = left <= 0 or left > 5000 or (turn[1] == plan.server and plan.h
 
 local change, bases, devices, deviceTimes, included = newChange(), {}, {}, {}, {}
 local writtenKeys, writtenTags = {}, {}
+local pack, unpackRow = struct.pack, struct.unpack
 
--- The records of the push's keys, if all is as it was read.
-local function recordsIfUnchanged(push)
+local function isAsRead(push, rows)
   local device = redis.call('HGET', DEVICES, push.tag)
-  if writtenTags[push.tag] or (device and tonumber(string.match(device, '^%d+')) or 0) ~= push.base then return end
-  local keys, mtimes, records = push.keys, push.mtimes, {}
+  if writtenTags[push.tag] or (device and tonumber(string.match(device, '^%d+')) or 0) ~= push.base then
+    return false
+  end
+  local isSpaceAsRead = push.epoch == space.epoch and push.clock == change.previous
+  if isSpaceAsRead and change.length == 0 then return true end
+  local keys, mtimes, at, isSame = {}, {}, 1, true
+  while at <= #rows do
+    local key, mtime, _, _, _, _, _, next = unpackRow(ROW, rows, at)
+    if writtenKeys[key] then return false end
+    keys[#keys + 1], mtimes[#keys + 1], at = key, mtime, next
+  end
+  if isSpaceAsRead then return true end
   eachRecord(keys, function(index, record)
-    if writtenKeys[keys[index]] or (record and struct.unpack('<d', record) or 0) ~= mtimes[index] then
-      records = nil
-      return true
-    end
-    records[index] = record and #record > 4096 and string.sub(record, 1, HEADER_SIZE) or record
+    isSame = (record and struct.unpack('<d', record) or 0) == mtimes[index]
+    return not isSame
   end)
-  return records
+  return isSame
 end
 
-local argument = 1
+local argument = 2
 for position, push in ipairs(plan.pushes) do
-  local records, writes = mayCommit and recordsIfUnchanged(push), push.writes
+  local rows = ARGV[argument]
   bases[position] = 0
-  if records then
-    local base = nextMtime()
-    for at = 1, #writes, 7 do
-      local index = writes[at] + 1
-      local key = push.keys[index]
-      writtenKeys[key] = true
-      put(change, key, records[index], base + writes[at + 1], writes[at + 2], writes[at + 3], writes[at + 4],
-        writes[at + 5], writes[at + 6], ARGV[argument + (at + 6) / 7])
+  if mayCommit and isAsRead(push, rows) then
+    local base, at, isLast = nextMtime(), 1, position == #plan.pushes
+    for index = argument + 1, argument + push.writes do
+      local key, oldMtime, wasLive, hadDeadline, offset, deadline, header, next = unpackRow(ROW, rows, at)
+      local record = pack('<dd', base + offset, deadline) .. header .. ARGV[index]
+      put(change, key, record, base + offset, deadline, oldMtime, wasLive == 1, hadDeadline == 1)
+      if not isLast then writtenKeys[key] = true end
+      at = next
     end
     bases[position], space.clock, writtenTags[push.tag] = base, base + push.span - 1, true
     append(devices, push.tag, digits(base) .. ':' .. push.device)
     append(deviceTimes, space.clock, push.tag)
     if push.included ~= '' then append(included, push.included) end
   end
-  argument = argument + #writes / 7
+  argument = argument + 1 + push.writes
 end
 
 if #devices > 0 then

@@ -59,10 +59,11 @@ if verb == 'set' then
 end
 
 local old = redis.call('HGET', RECORDS, key)
-local _, _, editTime, _, _, _, size = struct.unpack(HEADER, old or NO_RECORD)
+local oldMtime, oldDeadline, editTime, _, _, _, size = struct.unpack(HEADER, old or NO_RECORD)
 if verb == 'delete' and size == 0 then return 0 end
 local change = newChange()
 space.clock = nextMtime()
-put(change, key, old, space.clock, deadline, math.max(editTime, now), 0, 0, 0, value)
+local record = struct.pack(HEADER, space.clock, deadline, math.max(editTime, now), 0, 0, 0, #value) .. value
+put(change, key, record, space.clock, deadline, oldMtime, size > 0, oldDeadline > 0)
 saveChange(change, '')
 return space.clock

@@ -5,7 +5,7 @@ local PUBLISHED_BYTES = 65536
 
 local function newChange()
   return {
-    previous = space.clock, page = newPage(), records = {}, addMtimes = {}, dropKeys = {}, addNames = {},
+    previous = space.clock, records = {}, length = 0, bytes = 0, addMtimes = {}, dropKeys = {}, addNames = {},
     addTombstones = {}, dropTombstones = {}, addDeadlines = {}, dropDeadlines = {},
   }
 end
@@ -19,29 +19,33 @@ local function append(list, first, second)
   list[length + 1], list[length + 2] = first, second
 end
 
--- Replaces a key's record, of which `old` is at least the header. A change takes each key once.
-local function put(change, key, old, mtime, deadline, editTime, author, foreign, ownTime, value)
-  local oldMtime, oldDeadline, _, _, _, _, oldSize = struct.unpack(HEADER, old or NO_RECORD)
-  local record = struct.pack(HEADER, mtime, deadline, editTime, author, foreign, ownTime, #value) .. value
-  append(change.records, key, record)
-  if change.page.bytes <= PUBLISHED_BYTES then addToPage(change.page, key, record) end
-  if #record > space.largest then space.largest = #record end
+-- Replaces a key's record. A change takes each key once. This is the hot path, so it appends without calls.
+local function put(change, key, record, mtime, deadline, oldMtime, wasLive, hadDeadline)
+  local size, records, at = #record, change.records, change.length
+  records[at + 1], records[at + 2], change.length, change.bytes = key, record, at + 2, change.bytes + #key + size
+  if size > space.largest then space.largest = size end
 
-  if oldSize > 0 then
+  if wasLive then
     space.count, space.digest = space.count - 1, (space.digest + WHOLE - scramble(oldMtime)) % WHOLE
   end
-  if #value > 0 then
+  if size > HEADER_SIZE then
     space.count, space.digest = space.count + 1, (space.digest + scramble(mtime)) % WHOLE
-    append(change.addMtimes, mtime, key)
-    if oldSize == 0 then append(change.addNames, '0', key) end
-    if oldSize == 0 and oldMtime > 0 then append(change.dropTombstones, key) end
+    local list = change.addMtimes
+    at = #list
+    list[at + 1], list[at + 2] = mtime, key
+    if not wasLive then
+      list = change.addNames
+      at = #list
+      list[at + 1], list[at + 2] = '0', key
+      if oldMtime > 0 then append(change.dropTombstones, key) end
+    end
   else
     append(change.addTombstones, mtime, key)
     append(change.dropKeys, key)
   end
   if deadline > 0 then
     append(change.addDeadlines, deadline, key)
-  elseif oldDeadline > 0 then
+  elseif hadDeadline then
     append(change.dropDeadlines, key)
   end
 end
@@ -63,11 +67,18 @@ local function saveMeta()
     'parts', redis.call('EXISTS', unpack(KEYS)))
 end
 
+local function pageOf(change)
+  local page, records = newPage(), change.records
+  page.count = change.length / 2
+  for index = 1, page.count do page.keys[index], page.records[index] = records[2 * index - 1], records[2 * index] end
+  return page
+end
+
 -- On the channel named as the meta key. Without a page, it is only a hint to pull.
 local function publish(previous, included, page)
   local message = string.format('[%.0f,%.0f,%.0f,%.0f,%.0f,{%s}]\n',
     space.epoch, previous, space.clock, now, space.due, included)
-  if page and page.bytes <= PUBLISHED_BYTES then message = packPage(page, message) end
+  if page then message = packPage(page, message) end
   -- Redis 6.2 has no SPUBLISH. A failure must not fail the write: gateways also compare clocks.
   if type(redis.pcall('SPUBLISH', META, message)) == 'table' then redis.pcall('PUBLISH', META, message) end
 end
@@ -87,5 +98,5 @@ local function saveChange(change, included)
     space.due = tonumber(redis.call('ZRANGE', DEADLINES, 0, 0, 'WITHSCORES')[2]) or 0
   end
   saveMeta()
-  publish(change.previous, included, change.page)
+  publish(change.previous, included, change.bytes <= PUBLISHED_BYTES and pageOf(change))
 end

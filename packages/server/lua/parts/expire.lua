@@ -4,10 +4,11 @@
 local function expire(keys)
   local change, bytes = newChange(), 0
   eachRecord(keys, function(index, record)
-    local _, _, editTime, author, _, ownTime = struct.unpack(HEADER, record)
+    local mtime, _, editTime, author, _, ownTime = struct.unpack(HEADER, record)
     space.clock = nextMtime()
     -- Expiring is no edit, so the edit time stays.
-    put(change, keys[index], record, space.clock, 0, editTime, author, space.clock, ownTime, '')
+    local tombstone = struct.pack(HEADER, space.clock, 0, editTime, author, space.clock, ownTime, 0)
+    put(change, keys[index], tombstone, space.clock, 0, mtime, true, true)
     space.expired = space.expired + 1
     bytes = bytes + #record
     return bytes >= 1048576

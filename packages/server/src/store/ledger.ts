@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { ignore, RECORD } from '#protocol';
 import { Gatherer } from '../redis/gatherer.js';
 import type { Replicas } from '../redis/replicas.js';
+import type { Argument } from '../redis/scripts.js';
 import { DeviceRecord } from './device-record.js';
 import type { SpaceState } from './layout.js';
+import type { Plan } from './plan.js';
 import type { Registry } from './registry.js';
 import type { Store } from './store.js';
 
@@ -43,22 +45,6 @@ export interface Snapshot {
   records: StoredRecord[];
 }
 
-/** A decided push, as commit.lua describes it. */
-export interface Plan {
-  push: {
-    tag: string;
-    base: number;
-    device: string;
-    included: string;
-    span: number;
-    keys: string[];
-    mtimes: number[];
-    writes: number[];
-  };
-  values: string[];
-  holdsTurn: boolean;
-}
-
 function toRecord(headers: Buffer, index: number, value: Buffer | null | undefined): StoredRecord {
   const at = index * RECORD.value;
   return {
@@ -96,7 +82,7 @@ export class Ledger {
   /** Gives the push's first mtime, or 0 if something that it read has changed. */
   commit(space: string, plan: Plan): Promise<number> {
     const kilobytes = plan.values.reduce((size, value) => size + value.length, 0) / 1024;
-    return this.#commits.add(space, plan, 2 + Math.max(plan.push.keys.length, kilobytes));
+    return this.#commits.add(space, plan, 2 + Math.max(plan.keys, kilobytes));
   }
 
   clear(space: string): Promise<void> {
@@ -143,7 +129,9 @@ export class Ledger {
       holdsTurn: ordered[0]?.holdsTurn,
       pushes: ordered.map(({ push }) => push),
     };
-    const args = [JSON.stringify(plan)].concat(...ordered.map(({ values }) => values));
+    const args = ([JSON.stringify(plan)] as Argument[]).concat(
+      ...ordered.map(({ rows, values }) => [rows, ...values]),
+    );
     const [state, bases] = await this.#durably(space, () =>
       this.store.call<[number[]]>('commit', space, args, this.replicas?.connection),
     );

@@ -1,15 +1,8 @@
 import { type Cell, checkKey, parseStored, type Step } from '#protocol';
 import type { SpaceState } from '../store/layout.js';
-import type { Ledger, Plan, Snapshot, StoredRecord } from '../store/ledger.js';
+import type { Ledger, Snapshot, StoredRecord } from '../store/ledger.js';
+import { encodeRows, type Plan, type Row } from '../store/plan.js';
 import { type Editor, foreignMtime, isLive } from './conflicts.js';
-
-interface Slot {
-  /** The mtime that the key had when it was read, which the commit checks. */
-  read: number;
-  record: StoredRecord;
-  /** Once written: its mtime, counted from the commit's first. */
-  offset?: number;
-}
 
 /** A space as one push sees it: what it has read, with its own writes on top. */
 export class Draft {
@@ -17,7 +10,7 @@ export class Draft {
   /** How many mtimes the writes have taken. */
   span = 0;
   bytes = 0;
-  readonly #slots = new Map<string, Slot>();
+  readonly #rows = new Map<string, Row>();
   readonly #read: (keys: string[], valued: boolean) => Promise<StoredRecord[]>;
 
   constructor(ledger: Ledger, space: string, keys: string[], { state, records }: Snapshot) {
@@ -31,7 +24,7 @@ export class Draft {
 
   /** Of a key that is loaded. */
   record(key: string): StoredRecord {
-    return (this.#slots.get(key) as Slot).record;
+    return (this.#rows.get(key) as Row).record;
   }
 
   /** Of a key that is loaded. The text is empty unless its value is loaded too. */
@@ -41,7 +34,7 @@ export class Draft {
   }
 
   lacks(key: string, valued: boolean): boolean {
-    const record = this.#slots.get(key)?.record;
+    const record = this.#rows.get(key)?.record;
     return !record || (valued && record.size > 0 && record.text === undefined);
   }
 
@@ -65,11 +58,11 @@ export class Draft {
   };
 
   write({ key, cell }: Step, editor: Editor): void {
-    const slot = this.#slots.get(key) as Slot;
-    const old = slot.record;
+    const row = this.#rows.get(key) as Row;
+    const old = row.record;
     if (!cell && !isLive(old, this.state)) return;
-    slot.offset = this.span++;
-    slot.record = {
+    row.offset = this.span++;
+    row.record = {
       // Not known yet, but newer than any that a writer has seen.
       mtime: Number.MAX_SAFE_INTEGER,
       deadline: cell?.deadline ?? 0,
@@ -80,31 +73,29 @@ export class Draft {
       size: cell?.text.length ?? 0,
       text: cell?.text,
     };
-    this.bytes += slot.record.size;
+    this.bytes += row.record.size;
   }
 
   toPlan(device: Pick<Plan['push'], 'tag' | 'base' | 'device' | 'included'>, holdsTurn: boolean): Plan {
-    const push: Plan['push'] = { ...device, span: Math.max(this.span, 1), keys: [], mtimes: [], writes: [] };
-    const values: string[] = [];
-    for (const [key, { read, record, offset }] of this.#slots) {
-      if (offset !== undefined) {
-        const { deadline, editTime, author, foreign, ownTime } = record;
-        push.writes.push(push.keys.length, offset, deadline, editTime, author, foreign, Number(ownTime));
-        values.push(record.text ?? '');
-      }
-      push.keys.push(key);
-      push.mtimes.push(read);
-    }
-    return { push, values, holdsTurn };
+    const rows = [...this.#rows.values()];
+    const written = rows.filter(({ offset }) => offset !== undefined);
+    const { epoch, clock } = this.state;
+    return {
+      push: { ...device, span: Math.max(this.span, 1), epoch, clock, writes: written.length },
+      keys: rows.length,
+      rows: encodeRows(written.concat(rows.filter(({ offset }) => offset === undefined))),
+      values: written.map(({ record }) => record.text ?? ''),
+      holdsTurn,
+    };
   }
 
   #keep(keys: string[], records: StoredRecord[]): void {
     for (const [index, key] of keys.entries()) {
       const record = records[index] as StoredRecord;
-      const slot = this.#slots.get(key);
+      const row = this.#rows.get(key);
       // If it changed between two reads, the first mtime stays, and the commit fails on it.
-      if (!slot) this.#slots.set(key, { read: record.mtime, record });
-      else if (this.lacks(key, true)) slot.record = record;
+      if (!row) this.#rows.set(key, { key, read: record, record });
+      else if (this.lacks(key, true)) row.record = record;
     }
   }
 }

@@ -1,0 +1,56 @@
+// A decided push, in the form that commit.lua describes. Lua reads binary rows several times faster than JSON.
+import type { StoredRecord } from './ledger.js';
+
+const ROW_BYTES = 53;
+
+export interface Plan {
+  push: {
+    tag: string;
+    base: number;
+    device: string;
+    included: string;
+    span: number;
+    epoch: number;
+    clock: number;
+    writes: number;
+  };
+  keys: number;
+  rows: Buffer;
+  values: string[];
+  holdsTurn: boolean;
+}
+
+/** A key that a push has read. */
+export interface Row {
+  key: string;
+  /** As it was first read, which the commit checks. */
+  read: StoredRecord;
+  record: StoredRecord;
+  /** Once written: its mtime, counted from the commit's first. */
+  offset?: number;
+}
+
+export function encodeRows(rows: Row[]): Buffer {
+  const buffer = Buffer.alloc(rows.reduce((size, { key }) => size + ROW_BYTES + Buffer.byteLength(key), 0));
+  const view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
+  let at = 0;
+  for (const { key, read, record, offset } of rows) {
+    const keyBytes = buffer.write(key, at + 2);
+    view.setUint16(at, keyBytes, true);
+    at += 2 + keyBytes;
+    view.setFloat64(at, read.mtime, true);
+    if (offset !== undefined) {
+      view.setUint8(at + 8, Number(read.size > 0));
+      view.setUint8(at + 9, Number(read.deadline > 0));
+      view.setUint32(at + 10, offset, true);
+      view.setFloat64(at + 14, record.deadline, true);
+      view.setFloat64(at + 22, record.editTime, true);
+      view.setFloat64(at + 30, record.author, true);
+      view.setFloat64(at + 38, record.foreign, true);
+      view.setUint8(at + 46, Number(record.ownTime));
+      view.setUint32(at + 47, Buffer.byteLength(record.text ?? ''), true);
+    }
+    at += ROW_BYTES - 2;
+  }
+  return buffer;
+}
