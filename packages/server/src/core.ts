@@ -1,6 +1,7 @@
 import { TimeWheel } from '#protocol';
 import { Channels } from './live/channels.js';
 import { Feeds } from './live/feeds.js';
+import { Revocations } from './live/revocations.js';
 import { Sampler } from './live/sampler.js';
 import { Metrics } from './metrics.js';
 import { Connection } from './redis/connection.js';
@@ -23,6 +24,7 @@ export interface Core {
   pusher: Pusher;
   channels: Channels;
   feeds: Feeds;
+  revocations: Revocations;
   close(): void;
 }
 
@@ -45,6 +47,7 @@ export async function openCore(settings: Settings): Promise<Core> {
 
     const metrics = new Metrics();
     const store = new Store(connection, layout, retention, metrics);
+    const revocations = closing(await Revocations.open(store, channels));
     const registry = new Registry(connection, layout);
     const ledger = new Ledger(store, registry, replicas);
     const pusher = new Pusher({ settings, ledger, metrics });
@@ -52,7 +55,7 @@ export async function openCore(settings: Settings): Promise<Core> {
       new Feeds(store, channels, new TimeWheel({ ...expiry, now: () => performance.now() })),
     );
     closing(new Sampler(store, registry, expiry.hz));
-    return { settings, metrics, store, registry, ledger, pusher, channels, feeds, close };
+    return { settings, metrics, store, registry, ledger, pusher, channels, feeds, revocations, close };
   } catch (error) {
     close();
     throw error;

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Server as HttpServer } from 'node:http';
 import type { Server as HttpsServer } from 'node:https';
 import { ignore } from '#protocol';
@@ -12,7 +11,6 @@ import type { ClientSocket } from './sockets.js';
 
 /** Everything of a server that faces clients. */
 export class Gateway {
-  readonly #id = randomUUID();
   readonly #doorway: Doorway;
   readonly #shared: Shared;
   /** By the user's id. */
@@ -34,10 +32,8 @@ export class Gateway {
       );
     });
     io.on('connection', (socket) => this.#welcome(socket));
-    core.channels.onRevoke = (message) => {
-      const [sender, user] = JSON.parse(message);
-      if (sender !== this.#id) this.#recheck(user);
-    };
+    core.revocations.onRevoke = (user) => this.#recheck(user);
+    core.revocations.onMissed = this.#onReconnected;
     core.channels.onResubscribed = this.#onReconnected;
     core.store.connection.redis.on('ready', this.#onReconnected);
   }
@@ -47,16 +43,12 @@ export class Gateway {
   }
 
   async revoke(user: string): Promise<void> {
-    const { connection, layout } = this.core.store;
-    await Promise.all([
-      this.#recheck(user),
-      connection.run((redis) => redis.publish(layout.revokeChannel, JSON.stringify([this.#id, user]))),
-    ]);
+    await Promise.all([this.#recheck(user), this.core.revocations.send(user)]);
   }
 
   async close(): Promise<void> {
-    const { channels, store } = this.core;
-    channels.onRevoke = ignore;
+    const { channels, revocations, store } = this.core;
+    revocations.onRevoke = revocations.onMissed = ignore;
     channels.onResubscribed = ignore;
     store.connection.redis.off('ready', this.#onReconnected);
     await this.#doorway.close();

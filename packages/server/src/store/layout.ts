@@ -4,6 +4,8 @@ const PARTS = ['meta', 'records', 'mtimes', 'keys', 'tombstones', 'deadlines', '
 export class Layout {
   /** A set of the spaces' names. */
   readonly registry: string;
+  /** Counts the messages on `revokeChannel`. */
+  readonly revocations: string;
   readonly revokeChannel: string;
   /** Matches the meta key of every space, in SCAN. */
   readonly metaPattern: string;
@@ -15,6 +17,7 @@ export class Layout {
     this.#prefix = prefix;
     this.#fullPrefix = clientPrefix + prefix;
     this.registry = `${prefix}spaces`;
+    this.revocations = `${prefix}revocations`;
     this.revokeChannel = `${this.#fullPrefix}revoke`;
     this.metaPattern = `${this.#fullPrefix.replace(/[\\*?[\]]/g, '\\$&')}{*}:meta`;
   }

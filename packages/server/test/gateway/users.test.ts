@@ -122,6 +122,17 @@ describe('revoke', () => {
     expect(bob.rechecks).toBe(0);
   });
 
+  test('takes effect though its message is lost', async () => {
+    let mayRead = true;
+    const { join, prefix } = await start({ auth: { ...byToken, authorize: () => mayRead } });
+    const peer = await join(ada);
+    await peer.pull(space);
+    mayRead = false;
+    await redis().incr(`${prefix}revocations`);
+    await expect.poll(() => peer.rechecks).toBe(1);
+    await expect(peer.pull(space)).rejects.toMatchObject({ code: 'forbidden' });
+  });
+
   test.each<[string, User | null]>([
     ['unauthenticated', null],
     ['wrong-user', { id: 'bob' }],
