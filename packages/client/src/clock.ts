@@ -3,6 +3,7 @@ import type { StoredTime } from './storage/format.js';
 
 /** Milliseconds by which clocks may disagree before it counts. */
 const SLACK = 50;
+const LEAP = 1000;
 
 export interface TimeSource {
   wall(): number;
@@ -12,6 +13,8 @@ export interface TimeSource {
 /** The device's time, made steady so that it never runs back, and the server's time as estimated from it. */
 export class Clock {
   onCorrected: () => void = ignore;
+  /** The device has slept, or its clock was set forward. Only the server's time tells which. */
+  onLeap: () => void = ignore;
   readonly #source: TimeSource;
   readonly #time: StoredTime = { skew: 0, steady: 0, offset: 0, measured: 0, known: 0 };
   #ticks: number;
@@ -33,6 +36,7 @@ export class Clock {
     const wall = this.#source.wall();
     // A jump forward is believed: the monotonic clock stands still while a device sleeps.
     if (wall + time.skew < Math.max(time.steady, expected - SLACK)) time.skew = expected - wall;
+    if (time.steady && wall + time.skew > expected + LEAP) this.onLeap();
     this.#ticks = ticks;
     time.steady = wall + time.skew;
     return time.steady;

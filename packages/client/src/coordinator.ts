@@ -50,6 +50,9 @@ export class Coordinator {
     context.clock.onCorrected = coalesced(() => {
       for (const { view } of this.shelf.spaces) view.reset();
     });
+    context.clock.onLeap = coalesced(() => {
+      for (const space of this.shelf.spaces) space.newTicket();
+    });
   }
 
   /** The last of this tab's tickets that the leader has done. */

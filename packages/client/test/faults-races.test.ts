@@ -50,3 +50,13 @@ test('without Web Locks, an on-demand tab evicts nothing from a space that anoth
   await expect.poll(() => whole.list()).toHaveLength(10);
   await expect.poll(() => few.list()).toHaveLength(10);
 });
+
+test('a clock that is set forward while online hides a key with a deadline only until it is corrected', async () => {
+  const server = await startServer();
+  await server.space('team').set('lease', 1, { ttl: 3_600_000 });
+  const device = await newDevice(server);
+  const space = await device.start().open('team');
+  await space.synced();
+  device.skew = 7_200_000;
+  await expect.poll(() => space.get('lease')).toBe(1);
+});
