@@ -98,8 +98,8 @@ async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, r
   for (const [write, decision] of newDecisions(before, after, recording)) {
     if (decided.has(write)) throw new Broken(3, `${write.id} was decided twice.`);
     const later = [...decided].find(([{ follows }, { code }]) => code === 'ok' && follows.includes(write));
-    // A refusal that Redis has lost is not sent again, except by a copy of the storage that never heard it.
-    if (later && decisionsOn(write, chronicle).every(({ code }) => code === 'ok'))
+    // Two copies of a storage may each send again what the other has no longer kept.
+    if (later && !(recording.isStorageCopied && decisionsOn(write, chronicle).length > 0))
       throw new Broken(3, `${write.id} came after ${later[0].id}.`);
     decided.set(write, decision);
     const given = toCase(write, after);

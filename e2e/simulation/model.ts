@@ -130,7 +130,9 @@ async function apply({ cells, past }: World, { write, time }: Case): Promise<unk
 
 /** Every way in which the server may decide the write. */
 export async function verdictsOn(given: Case, before: World): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
+  // A jump of the clock can make it look older than the server's memory.
+  const mayLookOld = given.write.isUnanchored && given.time[0] === 0;
+  const verdicts: Verdict[] = mayLookOld ? [{ code: 'too-old', world: before }] : [];
   for (const world of withExpiry(before, given)) {
     const edits = given.write.ops?.filter(({ op }) => op !== 'mutate') as Edit[];
     const conflicts = edits.map((edit) => findConflicts(edit, world, given));

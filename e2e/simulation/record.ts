@@ -21,6 +21,8 @@ export interface Write {
   /** What the writer's screen showed. */
   seen: Entry[];
   madeAt: number;
+  /** Whether it was made before the space's first sync, perhaps with no server time to hold on to. */
+  isUnanchored?: boolean;
   /** The earlier writes to its copy. */
   follows: Write[];
   pushes: { sentAt: number; answeredAt?: number }[];
@@ -102,13 +104,17 @@ export class Recording {
   readonly rewritten = new Set<string>();
   /** Each request's name and space. */
   readonly asked = new Set<string>();
-  readonly trace: string[] = [];
   readonly counts = { entries: 0, laterPages: 0, repairs: 0 };
   requestsOut = 0;
   isStorageCopied = false;
   readonly #began = Date.now();
+  readonly #notes: [at: number, who: string, what: string, detail: unknown][] = [];
+
+  get trace(): string[] {
+    return this.#notes.map(([at, who, what, detail]) => `${at} ms ${who} ${what} ${show(detail) ?? ''}`);
+  }
 
   note(who: string, what: string, detail?: unknown): void {
-    this.trace.push(`${Date.now() - this.#began} ms ${who} ${what} ${show(detail) ?? ''}`);
+    this.#notes.push([Date.now() - this.#began, who, what, detail]);
   }
 }

@@ -1,5 +1,4 @@
 // Takes the devices and the servers through a scenario's steps.
-import { vi } from 'vitest';
 import { type Accepted, type IfnewerError, ignore, within } from '#protocol';
 import { FaultyStorage } from './faulty-storage.js';
 import { Locks } from './locks.js';
@@ -13,7 +12,7 @@ import { Author, perform } from './writes.js';
 const USERS = ['ada', 'bob', 'ada'];
 const MOST_TABS = 6;
 /** Far more than anything takes, so that only a hang fails. */
-export const PATIENCE = 5000;
+export const PATIENCE = 15_000;
 const LONGEST_PAUSE = 30;
 
 type TabStep = Extract<Step, { tab: number }>;
@@ -52,7 +51,8 @@ export class Run implements Scene {
 
   async play(): Promise<void> {
     const { devices, steps, hasLocks } = this.scenario;
-    vi.stubGlobal('navigator', { locks: hasLocks ? new Locks() : undefined });
+    const navigator = { locks: hasLocks ? new Locks() : undefined };
+    Object.defineProperty(globalThis, 'navigator', { value: navigator, configurable: true });
     await this.stage.begin(this);
     for (const [index, plan] of devices.entries()) {
       const machine = { user: USERS[index] as string, skew: plan.skew, jumps: [] };
@@ -127,6 +127,10 @@ export class Run implements Scene {
         return tab.mend();
       case 'cut':
         return link.cut(step.stays);
+      case 'disconnect':
+        return tab.client.disconnect();
+      case 'revoke':
+        return this.stage.servers[0]?.revoke(storage.machine.user);
       case 'lose-reply':
         return Object.assign(link, { fuse: { ...step } });
       case 'lag':

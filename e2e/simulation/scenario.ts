@@ -58,6 +58,8 @@ const faults = [
   weight(4, kind('cut', { tab, stays: fc.boolean() })),
   weight(4, kind('lose-reply', { tab, after: fc.nat(3), stays: fc.boolean() })),
   weight(2, kind('lag', { tab, delay: oneOf(1, 3, 8) })),
+  weight(1, kind('disconnect', { tab })),
+  weight(1, kind('revoke', { tab })),
   weight(2, kind('repeat-script', {})),
   weight(4, kind('reload', { tab, crashes: fc.boolean(), mode })),
   weight(2, kind('second-tab', { tab, mode })),

@@ -100,6 +100,7 @@ export class Tab {
         ops,
         seen,
         madeAt: now(),
+        isUnanchored: !space.status.lastSyncedAt,
         follows,
         pushes: [],
       };
