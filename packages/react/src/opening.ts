@@ -1,15 +1,50 @@
-import { type Client, type OpenOptions, type Peek, peek, type Space, type Stop } from '#client';
+import { type Client, type OpenOptions, type Peek, peek, type Space, type Stop, watchSpace } from '#client';
+import { ignore } from '#protocol';
 
-interface Attempt {
+/** One call of `client.open`, which serves every component that asks with the same arguments. */
+interface Shared {
   readonly opened: Promise<Space>;
   space?: Space;
+  stopWatching?: Stop;
+  users: number;
+  /** Makes the next user open the space anew. */
+  retire(): void;
+}
+
+const sharedByClient = /* @__PURE__ */ new WeakMap<Client, Map<string, Shared>>();
+
+function share({ client, name, options }: Opening): Shared {
+  const all = sharedByClient.get(client) ?? new Map<string, Shared>();
+  const id = JSON.stringify([name, options]);
+  const found = all.get(id);
+  if (found) return found;
+  const shared: Shared = {
+    opened: client.open(name, options),
+    users: 0,
+    retire: () => all.get(id) === shared && all.delete(id),
+  };
+  shared.opened.then((space) => {
+    shared.space = space;
+    shared.stopWatching = watchSpace(space, (isOpen) => isOpen || shared.retire());
+  }, shared.retire);
+  sharedByClient.set(client, all.set(id, shared));
+  return shared;
+}
+
+function release(shared: Shared): void {
+  // React ends old effects before it starts new ones. Closing between the two would unload the data.
+  setTimeout(() => {
+    if (--shared.users > 0) return;
+    shared.retire();
+    shared.opened.then((space) => {
+      shared.stopWatching?.();
+      return space.close();
+    }, ignore);
+  });
 }
 
 /** Keeps a space open for as long as something uses it. Making one does no I/O, so a render may. */
 export class Opening {
-  private attempt: Attempt | undefined;
-  private users = 0;
-
   constructor(
     readonly client: Client,
     readonly name: string,
@@ -25,36 +60,28 @@ export class Opening {
   follow(start: (space: Space) => Stop, fail: (error: unknown) => void): Stop {
     let stopped = false;
     let stop: Stop | undefined;
-    this.users++;
-    this.call(async (space) => {
-      if (!stopped) stop = start(space);
-    }).catch((error) => stopped || fail(error));
+    const shared = share(this);
+    shared.users++;
+    shared.opened
+      .then((space) => {
+        if (!stopped) stop = start(space);
+      })
+      .catch((error) => stopped || fail(error));
     return () => {
       stopped = true;
       stop?.();
-      this.release();
+      release(shared);
     };
   }
 
   /** If the space is open, `action` runs before this returns. */
   async call<Result>(action: (space: Space) => Promise<Result>): Promise<Result> {
-    this.users++;
+    const shared = share(this);
+    shared.users++;
     try {
-      this.attempt ??= { opened: this.client.open(this.name, this.options) };
-      const { attempt } = this;
-      attempt.space ??= await attempt.opened;
-      return await action(attempt.space);
+      return await action(shared.space ?? (await shared.opened));
     } finally {
-      this.release();
+      release(shared);
     }
-  }
-
-  private release(): void {
-    // React ends old effects before it starts new ones. Closing between the two would unload the data.
-    setTimeout(() => {
-      if (--this.users > 0) return;
-      void this.attempt?.space?.close();
-      this.attempt = undefined;
-    });
   }
 }

@@ -47,6 +47,14 @@ describe('in StrictMode', () => {
   });
 });
 
+test('many components cost one opening', async () => {
+  const { client, name, show } = await createWorld({ k: 'x' });
+  const open = vi.spyOn(client, 'open');
+  show([...Array(200).keys()].map((row) => <Shown key={row} name={name} />));
+  await expect.poll(pageText).toBe('x'.repeat(200));
+  expect(open).toHaveBeenCalledTimes(1);
+});
+
 test('a handle still writes after its component has gone', async () => {
   const { client, name, show } = await createWorld();
   let space: SpaceHandle | undefined;
