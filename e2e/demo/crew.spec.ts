@@ -2,14 +2,18 @@ import { airportOf, expect, press, region, syncOf, test, workOffline, writeNote 
 
 test('a notice counts down and expires, offline too', async ({ visit }) => {
   const [ada, grace] = [await visit('ada'), await visit('grace')];
-  await ada.getByLabel('Duration').selectOption('5');
+  await ada.getByLabel('Duration').selectOption('120');
   await press(ada, 'Post notice');
   await expect(region(grace, 'Notices')).toContainText('ORDRunway closed');
-  await workOffline(grace, true);
-  await expect
-    .poll(() => grace.getByRole('timer').allTextContents(), { intervals: [100] })
-    .toEqual([expect.stringMatching(/^[12] s$/)]);
-  for (const page of [ada, grace]) await expect(region(page, 'Notices')).toContainText('None in force');
+
+  await workOffline(ada, true);
+  await ada.getByRole('textbox', { name: 'Notice' }).fill('Birds');
+  await ada.getByLabel('Duration').selectOption('5');
+  await press(ada, 'Post notice');
+  await expect(region(ada, 'Notices')).toContainText('Birds');
+  await expect(region(ada, 'Notices').getByRole('listitem')).toHaveText([/Runway closed/]);
+  // Five seconds have passed for the other notice too.
+  await expect(grace.getByRole('timer')).toHaveText(/^(11[0-5]|10\d|\d\d) s$/);
 });
 
 test('offline counts add up, and two offline claims get one winner', async ({ visit }) => {

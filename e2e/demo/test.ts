@@ -32,7 +32,7 @@ export const test = base.extend<Fixtures, { files: string }>({
     { scope: 'worker' },
   ],
   async host({ files }, use) {
-    const redis = await startRedis();
+    const redis = await startRedis({ appendOnly: true });
     let demo = await startDemo({ redis: redis.url, port: 0, files });
     const { url } = demo;
     await use({

@@ -6,7 +6,7 @@ import type { Airport } from '../shared/model.js';
 import { useCrew } from './spaces.js';
 
 const project = geoAlbersUsa();
-const VIEW_BOX = '70 0 800 500';
+const VIEW_BOX = '60 -10 820 520';
 const CLICK_REACH = 20;
 
 type Point = [x: number, y: number];

@@ -19,7 +19,6 @@ export function App(): ReactElement {
     <>
       <Header />
       <main>
-        <RefusedWrites />
         <Finder
           status={status}
           matches={matches}
@@ -41,6 +40,7 @@ export function App(): ReactElement {
           Aviation Administration. Not for navigation.
         </p>
       </footer>
+      <RefusedWrites />
     </>
   );
 }

@@ -55,7 +55,7 @@ export function Finder({ status, matches, query, onQuery, selected, onSelect }: 
         <input
           type="search"
           aria-label="Search"
-          placeholder="Code, name, city or note"
+          placeholder="Search airports"
           value={query}
           onChange={(event) => onQuery(event.target.value)}
           onKeyDown={step}

@@ -1,3 +1,4 @@
+import { IfnewerError } from 'ifnewer';
 import { createClient } from 'ifnewer/client';
 import { IfnewerProvider } from 'ifnewer/react';
 import { StrictMode } from 'react';
@@ -9,6 +10,11 @@ import { user } from './user.js';
 import './styles/index.css';
 
 const client = createClient({ url: location.origin, user, token: () => user, mutators });
+
+// A write rejects if the device cannot store it, as on a full disk.
+addEventListener('unhandledrejection', ({ reason }) => {
+  if (reason instanceof IfnewerError && reason.code === 'storage') alert(reason.message);
+});
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
