@@ -11,6 +11,7 @@ export interface Copy {
   writes: Write[];
   /** Whether it was ever opened on demand. */
   isPartial: boolean;
+  offered: Set<string>;
 }
 
 let lastName = 0;
@@ -37,15 +38,15 @@ export class FaultyStorage {
   }
 
   copyOf(space: string): Copy {
-    const copy = this.copies.get(space) ?? { writes: [], isPartial: false };
+    const copy = this.copies.get(space) ?? { writes: [], isPartial: false, offered: new Set() };
     this.copies.set(space, copy);
     return copy;
   }
 
   clone(): FaultyStorage {
     const clone = new FaultyStorage(this.machine, this.isSlow, structuredClone(this.tables));
-    for (const [space, { writes, isPartial }] of this.copies)
-      clone.copies.set(space, { writes: [...writes], isPartial });
+    for (const [space, { writes, isPartial, offered }] of this.copies)
+      clone.copies.set(space, { writes: [...writes], isPartial, offered: new Set(offered) });
     return clone;
   }
 

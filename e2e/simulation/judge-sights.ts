@@ -1,5 +1,6 @@
 // Whatever a reader was shown must be one moment of the space, with the device's undecided writes on top.
 import { isDeepStrictEqual } from 'node:util';
+import type { Entry } from '#protocol';
 import { mayRead } from './app.js';
 import { type Chronicle, decisionsOn, type Lore, ROUNDING } from './judge-redis.js';
 import { Broken, type Sight, type Snapshot, show, type Write } from './record.js';
@@ -48,9 +49,23 @@ function checkCount(
   if (isCalm && missed) fail(`a count without its own increment by ${missed}`);
 }
 
+/** A key that has left the screen, though nothing but a wipe can have removed it, and that is not offered back. */
+function findDropped(before: Entry[], { entries, covers, writes, offered }: Sight, history: Snapshot[]) {
+  return before.find(({ key, mtime }) => {
+    if (!covers.includes(key) || offered.has(key) || entries.some((entry) => entry.key === key)) return false;
+    const since = history.slice(history.findIndex(({ keys }) => keys.get(key)?.mtime === mtime));
+    const isOnlyWiped = since.every(({ keys, epoch, cause }) => {
+      const stored = keys.get(key);
+      if (stored) return stored.value !== undefined && !stored.deadline;
+      return epoch !== since[0]?.epoch && cause !== 'clear' && cause !== 'drop-tombstones';
+    });
+    return mtime > 0 && isOnlyWiped && !writes.some((write) => touches(write, key, true));
+  });
+}
+
 export function judgeSights(sights: Sight[], chronicle: Chronicle, isRewritten: boolean): void {
   const moments = [...chronicle];
-  const reached = new Map<object | undefined, number>();
+  const streams = new Map<object, { reached: number; entries: Entry[] }>();
   for (const sight of sights) {
     const { entries, covers, stream, space } = sight;
     const fail = (promise: number, text: string): never => {
@@ -70,10 +85,13 @@ export function judgeSights(sights: Sight[], chronicle: Chronicle, isRewritten: 
       .filter(([key, value]) => value || covers.includes(key))
       .map(([, value]) => (value as { n: number } | undefined)?.n);
     if (!isRewritten && new Set(trio).size > 1) fail(4, 'half a batch');
-    const from = Math.max(sight.notBefore, (stream && reached.get(stream)) ?? 0);
+    const last = stream && streams.get(stream);
+    const from = Math.max(sight.notBefore, last?.reached ?? 0);
     const fits = moments.map(([snapshot, lore]) => isMomentOf(sight, snapshot, lore));
     if (!fits.includes(true)) fail(4, 'a state that the space never had');
     if (!fits.includes(true, from)) fail(1, `state #${fits.lastIndexOf(true)}, when #${from} was due`);
-    reached.set(stream, fits.indexOf(true, from));
+    const dropped = findDropped(last?.entries ?? [], sight, [...chronicle.keys()]);
+    if (dropped) fail(8, `no ${dropped.key} after a wipe, and no word of it`);
+    if (stream) streams.set(stream, { reached: fits.indexOf(true, from), entries });
   }
 }

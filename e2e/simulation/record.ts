@@ -50,6 +50,7 @@ export interface StoredDevice {
 export interface Snapshot {
   cause: 'script' | 'clear' | 'drop-tombstones' | 'loss';
   at: number;
+  epoch: number;
   clock: number;
   horizon: number;
   keys: Map<string, StoredKey>;
@@ -78,6 +79,8 @@ export interface Sight {
   /** The writes that its storage may hold, and those of them that it must show. */
   writes: Write[];
   own: Write[];
+  /** The keys that a `lost` record has offered its storage, by the end of the run. */
+  offered: Set<string>;
 }
 
 export class Broken extends Error {

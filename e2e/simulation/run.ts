@@ -189,7 +189,7 @@ export class Run implements Scene {
       case 'retry': {
         const rejection = (await space.rejected()).find(({ ops }) => ops.length > 0);
         if (!rejection) return;
-        this.recording.rejected.add(rejection.id);
+        tab.noteRejection(name, rejection);
         if (step.dismisses) return space.dismiss(rejection.id);
         if (rejection.code === 'lost' || this.recording.isStorageCopied) this.recording.rewritten.add(name);
         return tab.write(space, () => space.retry(rejection.id), []);

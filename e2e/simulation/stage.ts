@@ -14,7 +14,7 @@ const layout = new Layout('ifnewer:', '');
 /** Gives the space, and keeps a copy of its keys under ARGV[1] to go back to. */
 const OBSERVE = `
 for index, key in ipairs(KEYS) do redis.call('COPY', key, ARGV[1] .. index) end
-return { redis.call('HMGET', KEYS[1], 'clock', 'horizon'), redis.call('HGETALL', KEYS[2]), redis.call('HGETALL', KEYS[7]) }`;
+return { redis.call('HMGET', KEYS[1], 'epoch', 'clock', 'horizon'), redis.call('HGETALL', KEYS[2]), redis.call('HGETALL', KEYS[7]) }`;
 const GO_BACK = `
 redis.call('DEL', unpack(KEYS))
 for index, key in ipairs(KEYS) do redis.call('COPY', ARGV[1] .. index, key) end`;
@@ -174,9 +174,9 @@ export class Stage {
     const { histories, recording, serverWrite } = this.scene as Scene;
     const history = histories.get(space) as Snapshot[];
     const [meta, keys, devices] = (await this.#eval(OBSERVE, space, history.length)) as Buffer[][];
-    const [clock = 0, horizon = 0] = meta?.map(Number) ?? [];
+    const [epoch = 0, clock = 0, horizon = 0] = meta?.map(Number) ?? [];
     const stored = { keys: toMap(keys ?? [], toKey), devices: toMap(devices ?? [], toDevice) };
-    history.push({ ...origin, ...stored, at: Date.now(), clock, horizon, serverWrite });
+    history.push({ ...origin, ...stored, at: Date.now(), epoch, clock, horizon, serverWrite });
     recording.note('redis', `${space} #${history.length - 1} ${origin.cause} ${clock}`, stored.keys);
   }
 }

@@ -1,5 +1,5 @@
-import { createClientIn, type RejectedOp, type Space, type Write as Stored } from '#client';
-import { type Entry, ignore } from '#protocol';
+import { createClientIn, type RejectedOp, type Rejection, type Space, type Write as Stored } from '#client';
+import { type BatchOp, type Entry, ignore } from '#protocol';
 import type { ClientHandle } from '../../packages/client/src/client.js';
 import { mayRead, mutators } from './app.js';
 import { FaultyLink } from './faulty-link.js';
@@ -64,7 +64,8 @@ export class Tab {
     const opened: Opened = { space, covers: isWhole ? KEYS : WATCHED, shown: [] };
     this.opened.set(name, opened);
     if (!isWhole) for (const key of WATCHED) space.watch(key, ignore);
-    space.on('rejected', ({ id }) => this.recording.rejected.add(id));
+    space.on('rejected', (rejection) => this.noteRejection(name, rejection));
+    for (const rejection of await space.rejected()) this.noteRejection(name, rejection);
     space.watch({}, (entries) => {
       opened.shown = entries;
       this.recording.sights.push({ ...this.#sight(space), entries, stream: opened });
@@ -121,6 +122,11 @@ export class Tab {
     return stored;
   }
 
+  noteRejection(space: string, { id, code, ops }: Rejection): void {
+    this.recording.rejected.add(id);
+    for (const op of code === 'lost' ? ops : []) this.storage.copyOf(space).offered.add((op as BatchOp).key);
+  }
+
   mend(): void {
     this.link.mend();
     this.storage.failures = 0;
@@ -152,6 +158,7 @@ export class Tab {
       hasLostTime: machine.jumps.some(({ at, by }) => by < 0 && at <= this.#startedAt),
       writes: [...copy.writes],
       own: copy.isPartial ? [] : own,
+      offered: copy.offered,
     };
   }
 }

@@ -1,6 +1,6 @@
 // Rare orders of events, each set up by hand.
 import { expect, test } from 'vitest';
-import { openSocket, type Transport } from '#client';
+import { intercepted } from './intercepted.js';
 import { fill, newDevice, useServers } from './rig.js';
 
 const startServer = useServers();
@@ -11,17 +11,8 @@ test('a fetch that crosses a recheck does not pass the held keys as current', as
   const setBoth = (value: number) => team.batch(['a', 'b'].map((key) => ({ op: 'set', key, value })));
   await setBoth(1);
   let beforeRequest: (() => Promise<unknown>) | undefined;
-  const transport: Transport = (...args) => {
-    const wire = openSocket(...args);
-    const request: typeof wire.request = async (name, payload) => {
-      const delay = beforeRequest;
-      beforeRequest = undefined;
-      await delay?.();
-      return wire.request(name, payload);
-    };
-    return { ...wire, request };
-  };
-  const client = (await newDevice(server)).start({ user: 'ada' }, { transport });
+  const environment = intercepted(() => beforeRequest?.());
+  const client = (await newDevice(server)).start({ user: 'ada' }, environment);
   const space = await client.open('team', { sync: 'on-demand' });
   await space.get('a');
   await space.synced();
@@ -29,6 +20,7 @@ test('a fetch that crosses a recheck does not pass the held keys as current', as
   space.watch({}, (entries) => seen.push(entries.map(({ value }) => value)));
 
   beforeRequest = async () => {
+    beforeRequest = undefined;
     await server.revoke('ada');
     await setBoth(2);
   };

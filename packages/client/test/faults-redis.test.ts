@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { type PrivateRedis, startRedis, type TestServer, type TestServerOptions } from '#testing';
-import { newClient, newDevice, serve } from './rig.js';
+import { intercepted } from './intercepted.js';
+import { fill, newClient, newDevice, serve } from './rig.js';
 
 interface Site {
   server: TestServer;
@@ -113,7 +114,7 @@ test.each(['all', 'on-demand'] as const)(
     await admin.flushall();
 
     await expect.poll(() => space.rejected()).toMatchObject([{ code: 'lost', ops: { length: 3 } }]);
-    expect(await space.list()).toEqual([]);
+    await expect.poll(() => space.list()).toEqual([]);
     await team.set('b', 'written since');
     await expect.poll(() => space.rejected()).toMatchObject([{ ops: { length: 2 } }]);
     const [lost] = await space.rejected();
@@ -157,4 +158,36 @@ test('lost writes to a space that nobody opens again are sent again after a relo
   await expect.poll(() => server.space('drafts').get('words')).toBe(7);
   await second.synced();
   expect(await server.space('drafts').get('words')).toBe(7);
+});
+
+test('a wipe in the middle of a repair is not taken for deletes', async () => {
+  const { server, admin } = await newSite();
+  const team = server.space('team');
+  await team.set('old', 1);
+  const environment = intercepted((name) => (name === 'mtimes' ? admin.flushall() : undefined));
+  const client = (await newDevice(server)).start({}, environment);
+  const space = await client.open('team');
+  await space.synced();
+  await team.clear();
+  await space.synced();
+  expect(await space.rejected()).toMatchObject([{ code: 'lost', ops: [{ key: 'old' }] }]);
+});
+
+test('a wipe in the middle of a catch-up offers back the pages that were not shown yet', async () => {
+  const { server, admin } = await newSite();
+  await fill(server, 'team', 3000, 'old');
+  let pullsLeft = Infinity;
+  const environment = intercepted((name) =>
+    name === 'pull' && pullsLeft-- <= 0 ? admin.flushall() : undefined,
+  );
+  const client = (await newDevice(server)).start({}, environment);
+  const space = await client.open('team');
+  await space.synced();
+  client.disconnect();
+  await fill(server, 'team', 3000, 'new');
+  pullsLeft = 1;
+  client.connect();
+  await space.synced();
+  const offered = (await space.rejected()).flatMap(({ ops }) => ops as readonly { value?: string }[]);
+  expect([offered.length, offered.filter(({ value }) => value === 'new').length]).toEqual([3000, 2000]);
 });

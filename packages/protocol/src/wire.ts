@@ -94,7 +94,7 @@ export interface PushReply {
 export interface Requests {
   /** Without a cursor, continues the last pull, and gives null once that has ended. */
   pull: [{ cursor?: number; deflate?: boolean }, PullReply | null];
-  mtimes: [{ after: number; upTo: number }, { mtimes: Uint8Array; more: boolean }];
+  mtimes: [{ after: number; upTo: number }, { mtimes: Uint8Array; more: boolean; epoch: number }];
   pick: [{ mtimes: number[]; deflate?: boolean }, PageReply & { taken: number }];
   fetch: [{ keys?: [string, number][]; release?: string[]; reset?: boolean; deflate?: boolean }, FetchReply];
   push: [{ after?: Mark; writers: number[]; ops: PushedOperation[] }, PushReply];

@@ -100,12 +100,12 @@ export async function storeChange(journal: Journal, change: Change, tag: string)
   return journal.head.epoch === epoch && journal.head.clock >= clock;
 }
 
-/** After a wipe: gives what stores these keys' visible entries as a refusal, which `retry` restores. */
+/** After a wipe: gives what stores these keys' entries as a refusal, which `retry` restores. */
 export async function prepareLoss(journal: Journal, keys: string[]): Promise<(draft: Draft) => void> {
   const slotsOf = () =>
     keys.flatMap((key) => {
-      const slot = journal.replica.slots.get(key);
-      return slot?.mtime && slot === journal.replica.received(key) ? [{ key, slot }] : [];
+      const slot = journal.replica.received(key);
+      return slot?.mtime ? [{ key, slot }] : [];
     });
   let held = slotsOf();
   for (; held.some(({ slot }) => !slot.segment.page); held = slotsOf()) {

@@ -48,7 +48,7 @@ export class Pull {
       accepted = undefined;
       // First, so that the device's own writes neither flicker nor count as lost.
       if (mayBeLost) await replay();
-      else if (repairs++ < MOST_REPAIRS) await this.#repair(end);
+      else if (repairs++ < MOST_REPAIRS) await this.#repair(end.clock);
       else
         throw new IfnewerError('unavailable', 'The local copy still differs from the server after a repair.');
     }
@@ -97,15 +97,16 @@ export class Pull {
   }
 
   /** Compares the live mtimes, fetches what the copy lacks, and drops what the server lacks. */
-  async #repair({ clock: upTo, epoch }: End): Promise<void> {
+  async #repair(upTo: number): Promise<void> {
     const { journal, connection, welcome } = this.errand;
     const { name: space } = journal;
     const listed = new Set<number>();
+    let epoch = 0;
     for (let after = 0, more = true; more; ) {
       const reply = await connection.request('mtimes', { space, after, upTo });
       for (after of decodeMtimes(new Uint8Array(reply.mtimes))) listed.add(after);
       this.#count(reply.mtimes);
-      more = reply.more;
+      ({ more, epoch } = reply);
     }
     const mtimeOf = (key: string): number => journal.replica.received(key)?.mtime ?? 0;
     const held = new Set(journal.replica.receivedKeys().map(mtimeOf));

@@ -70,12 +70,13 @@ export async function listMtimes(
   if (after === 0) metrics.repairs.inc();
   const mtimes: number[] = [];
   let more = true;
+  let epoch = 0;
   while (more && mtimes.length < MTIMES_PER_REPLY) {
     const listed = await store.mtimes(space, mtimes.at(-1) ?? after, upTo);
     mtimes.push(...listed.mtimes);
-    more = listed.more;
+    ({ more, epoch } = listed);
   }
-  return { mtimes: encodeMtimes(mtimes), more };
+  return { mtimes: encodeMtimes(mtimes), more, epoch };
 }
 
 export async function pick({ store }: Core, { space, mtimes }: RequestOf<'pick'>): Promise<ReplyOf<'pick'>> {

@@ -78,10 +78,14 @@ export class Store {
     return { state, page, cursor, remaining, device: new DeviceRecord(device) };
   }
 
-  async mtimes(space: string, after: number, upTo: number): Promise<{ mtimes: number[]; more: boolean }> {
-    const [, joined] = await this.call<[Buffer]>('mtimes', space, [after, upTo, LISTED_MTIMES]);
+  async mtimes(
+    space: string,
+    after: number,
+    upTo: number,
+  ): Promise<{ mtimes: number[]; more: boolean; epoch: number }> {
+    const [{ epoch }, joined] = await this.call<[Buffer]>('mtimes', space, [after, upTo, LISTED_MTIMES]);
     const mtimes = joined.length > 0 ? joined.toString().split(',').map(Number) : [];
-    return { mtimes, more: mtimes.length === LISTED_MTIMES };
+    return { mtimes, more: mtimes.length === LISTED_MTIMES, epoch };
   }
 
   async pick(space: string, mtimes: number[]): Promise<{ page: Buffer; taken: number }> {
