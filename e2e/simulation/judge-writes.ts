@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Rejection } from '#client';
 import { mayRead } from './app.js';
 import { type Chronicle, type Decision, decisionsOn, type Lore } from './judge-redis.js';
-import { Broken, type Recording, show, type Write } from './record.js';
+import { Broken, isGap, type Recording, show, type Write } from './record.js';
 
 /** A copy of the space that has lasted to the end. */
 export interface Survivor {
@@ -27,7 +27,7 @@ export function judgeOutcome(write: Write, chronicle: Chronicle, isCopied: boole
 
 export function judgeSurvivor({ writes, rejected }: Survivor, chronicle: Chronicle, recording: Recording) {
   const { decided } = [...chronicle.values()].at(-1) as Lore;
-  const hasGap = rejected.some(({ code, message }) => code === 'lost' && message.includes('no longer keeps'));
+  const hasGap = rejected.some(isGap);
   for (const write of writes.filter(({ isStored }) => isStored)) {
     const decisions = decisionsOn(write, chronicle);
     const codes = decisions.map(({ code }) => code);
@@ -38,7 +38,9 @@ export function judgeSurvivor({ writes, rejected }: Survivor, chronicle: Chronic
     // The one loss that a device cannot see: Redis went back to a backup from before an earlier loss.
     const isRefusedInBackup =
       decided.has(write) && codes.indexOf('ok') > decisions.indexOf(decided.get(write) as Decision);
-    if (!isApplied && !isRejected && !isRefusedInBackup && !(hasGap && codes.includes('ok')))
+    // Once one copy of a storage has skipped a write, no other can send it.
+    const isSkipped = hasGap || (recording.isStorageCopied && recording.givenUp.has(write.space));
+    if (!isApplied && !isRejected && !isRefusedInBackup && !(isSkipped && codes.includes('ok')))
       throw new Broken(codes.includes('ok') ? 8 : 3, `${write.id} is neither in Redis nor in rejected().`);
   }
 }

@@ -1,5 +1,5 @@
 // What a run notes down, to be judged when it has ended.
-import type { RejectedOp } from '#client';
+import type { RejectedOp, Rejection } from '#client';
 import type { Answer, Entry, Outcome } from '#protocol';
 
 /** A machine, which a clone of its storage shares. */
@@ -89,6 +89,11 @@ export class Broken extends Error {
   }
 }
 
+/** Whether it reports lost writes that the device no longer keeps. */
+export function isGap({ code, message }: Rejection): boolean {
+  return code === 'lost' && message.includes('no longer keeps');
+}
+
 export function show(value: unknown): string {
   return JSON.stringify(value, (_name, part) => {
     if (part instanceof Map) return Object.fromEntries(part);
@@ -107,6 +112,8 @@ export class Recording {
   readonly rewritten = new Set<string>();
   /** Each request's name and space. */
   readonly asked = new Set<string>();
+  /** Spaces in which some storage has dropped writes that it could have sent again, by forget() or its window. */
+  readonly givenUp = new Set<string>();
   readonly counts = { entries: 0, laterPages: 0, repairs: 0 };
   requestsOut = 0;
   isStorageCopied = false;

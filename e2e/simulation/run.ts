@@ -199,6 +199,7 @@ export class Run implements Scene {
           tab.mend();
           await space.forget();
           tab.storage.copies.delete(name);
+          this.recording.givenUp.add(name);
         }
         tab.opened.delete(name);
         await space.close();

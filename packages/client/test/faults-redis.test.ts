@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
+import { defineMutators } from '#protocol';
 import { type PrivateRedis, startRedis, type TestServer, type TestServerOptions } from '#testing';
 import { intercepted } from './intercepted.js';
 import { fill, newClient, newDevice, serve } from './rig.js';
@@ -190,4 +191,21 @@ test('a wipe in the middle of a catch-up offers back the pages that were not sho
   await space.synced();
   const offered = (await space.rejected()).flatMap(({ ops }) => ops as readonly { value?: string }[]);
   expect([offered.length, offered.filter(({ value }) => value === 'new').length]).toEqual([3000, 2000]);
+});
+
+test('a mutator runs again if Redis loses what it has read before it commits', async () => {
+  let between = async (read: () => Promise<unknown>): Promise<unknown> => {
+    between = (again) => again();
+    await team.set('price', 'lost');
+    return read().finally(crash);
+  };
+  const mutators = defineMutators({
+    order: async (tx) => tx.set('paid', await between(() => tx.get('price'))),
+  });
+  const { server, admin, crash } = await newSite({ mutators });
+  const team = server.space('team');
+  await team.set('price', 'saved');
+  await admin.save();
+  await team.mutate('order');
+  expect(await team.get('paid')).toBe('saved');
 });

@@ -4,21 +4,29 @@ import type { Ledger, Snapshot, StoredRecord } from '../store/ledger.js';
 import { encodeRows, type Plan, type Row } from '../store/plan.js';
 import { type Editor, foreignMtime, isLive } from './conflicts.js';
 
+/** Stands for reads that disagree, so that the commit finds a change even if Redis has gone back to one of them. */
+const NEVER = -1;
+
 /** A space as one push sees it: what it has read, with its own writes on top. */
 export class Draft {
   readonly state: SpaceState;
   /** How many mtimes the writes have taken. */
   span = 0;
   bytes = 0;
+  /** The clock at every read, if it is the same. */
+  #clock: number;
   readonly #rows = new Map<string, Row>();
   readonly #read: (keys: string[], valued: boolean) => Promise<StoredRecord[]>;
 
   constructor(ledger: Ledger, space: string, keys: string[], { state, records }: Snapshot) {
     this.state = state;
+    this.#clock = state.clock;
     this.#keep(keys, records);
     this.#read = async (wanted, valued) => {
       const reading = valued ? { valued: wanted, bare: [] } : { valued: [], bare: wanted };
-      return (await ledger.read(space, reading)).records;
+      const later = await ledger.read(space, reading);
+      if (later.state.epoch !== state.epoch || later.state.clock !== state.clock) this.#clock = NEVER;
+      return later.records;
     };
   }
 
@@ -79,9 +87,9 @@ export class Draft {
   toPlan(device: Pick<Plan['push'], 'tag' | 'base' | 'device' | 'included'>, holdsTurn: boolean): Plan {
     const rows = [...this.#rows.values()];
     const written = rows.filter(({ offset }) => offset !== undefined);
-    const { epoch, clock } = this.state;
+    const { epoch } = this.state;
     return {
-      push: { ...device, span: Math.max(this.span, 1), epoch, clock, writes: written.length },
+      push: { ...device, span: Math.max(this.span, 1), epoch, clock: this.#clock, writes: written.length },
       keys: rows.length,
       rows: encodeRows(written.concat(rows.filter(({ offset }) => offset === undefined))),
       values: written.map(({ record }) => record.text ?? ''),
@@ -93,9 +101,12 @@ export class Draft {
     for (const [index, key] of keys.entries()) {
       const record = records[index] as StoredRecord;
       const row = this.#rows.get(key);
-      // If it changed between two reads, the first mtime stays, and the commit fails on it.
-      if (!row) this.#rows.set(key, { key, read: record, record });
-      else if (this.lacks(key, true)) row.record = record;
+      if (!row) {
+        this.#rows.set(key, { key, read: record, record });
+      } else if (this.lacks(key, true)) {
+        if (record.mtime !== row.read.mtime) row.read = { ...record, mtime: NEVER };
+        row.record = record;
+      }
     }
   }
 }
