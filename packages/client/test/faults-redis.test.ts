@@ -8,6 +8,7 @@ import { fill, newClient, newDevice, serve } from './rig.js';
 
 interface Site {
   server: TestServer;
+  url: string;
   admin: Redis;
   /** kill -9, and a start from the last snapshot, if there is one. */
   crash(): Promise<void>;
@@ -21,7 +22,7 @@ async function newSite(options?: TestServerOptions): Promise<Site> {
     await redis.stop();
   });
   const server = await serve({ redis: redis.url, ...options });
-  return { server, admin, crash: () => redis.kill().then(redis.restart) };
+  return { server, url: redis.url, admin, crash: () => redis.kill().then(redis.restart) };
 }
 
 async function valuesIn(space: { list(): Promise<{ key: string; value: unknown }[]> }): Promise<object> {
@@ -196,13 +197,14 @@ test('a wipe in the middle of a catch-up offers back the pages that were not sho
 test('a mutator runs again if Redis loses what it has read before it commits', async () => {
   let between = async (read: () => Promise<unknown>): Promise<unknown> => {
     between = (again) => again();
-    await team.set('price', 'lost');
+    // By another server, as this one's writes wait for the mutator.
+    await (await serve({ redis: url })).space('team').set('price', 'lost');
     return read().finally(crash);
   };
   const mutators = defineMutators({
     order: async (tx) => tx.set('paid', await between(() => tx.get('price'))),
   });
-  const { server, admin, crash } = await newSite({ mutators });
+  const { server, url, admin, crash } = await newSite({ mutators });
   const team = server.space('team');
   await team.set('price', 'saved');
   await admin.save();
