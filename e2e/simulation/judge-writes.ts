@@ -22,7 +22,13 @@ export function judgeOutcome(write: Write, chronicle: Chronicle, isCopied: boole
     if (!outcome.ok || isCopied) return code === told.code;
     return mtime === outcome.mtime && isDeepStrictEqual(result, outcome.result);
   });
-  if (!isTrue) throw new Broken(3, `${write.id} was told ${show(outcome)} for ${show(decisions)}.`);
+  // Redis takes a gap in a writer's numbers for accepted writes, and a refusal that it has lost leaves one.
+  const history = [...chronicle.values()];
+  const wasLost = history.some(
+    ({ decided }, at) => !decided.has(write) && history[at - 1]?.decided.has(write),
+  );
+  if (!isTrue && !(isCopied && outcome.ok && wasLost))
+    throw new Broken(3, `${write.id} was told ${show(outcome)} for ${show(decisions)}.`);
 }
 
 export function judgeSurvivor({ writes, rejected }: Survivor, chronicle: Chronicle, recording: Recording) {
