@@ -71,7 +71,7 @@ test('a conversation, byte for byte', async () => {
     '434[null,{"answers":[T]}]',
   ]);
   expect(await say(`425["mtimes",{"space":"team","after":0,"upTo":${mtime}}]`, 2)).toEqual([
-    '461-5[null,{"mtimes":{"_placeholder":true,"num":0},"more":false}]',
+    '461-5[null,{"mtimes":{"_placeholder":true,"num":0},"more":false,"epoch":T}]',
     '8 bytes',
   ]);
   expect(await say(`426["pick",{"space":"team","mtimes":[${mtime}]}]`, 2)).toEqual([
