@@ -16,6 +16,17 @@ export function sleep(milliseconds: number): Promise<void> {
 
 export function ignore(): void {}
 
+/** For a function that the app calls. Node ends the process if a promise rejects before anything awaits it. */
+export function safeToAwaitLater<Argument, Value>(
+  call: (argument: Argument) => Promise<Value>,
+): (argument: Argument) => Promise<Value> {
+  return (argument) => {
+    const promise = call(argument);
+    promise.catch(ignore);
+    return promise;
+  };
+}
+
 /** Settles as `work` does, or as `late` does once the time is up. */
 export function within<Value, Late>(
   milliseconds: number,

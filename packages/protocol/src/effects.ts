@@ -1,7 +1,8 @@
 // What a write does to the values that it finds. The client runs this to show a write at once, and the server
 // runs the same to decide it.
+import { safeToAwaitLater } from './async.js';
 import { checkOptions, checkType, expect, isFields } from './checks.js';
-import { IfnewerError, invalid, quote } from './errors.js';
+import { IfnewerError, invalid, quote, tooLarge } from './errors.js';
 import { batchMeter, checkBatchLength, checkTtl, findMutator, type Intent, type Verb } from './intents.js';
 import { checkKey } from './keys.js';
 import type { WriteLimits } from './limits.js';
@@ -47,10 +48,15 @@ export function applyEdits(
   { now, limits }: Setting,
 ): Effects {
   const written = edits.length > 1 ? new Map<string, Cell | undefined>() : undefined;
+  let rewritten = 0;
   const steps = edits.map(({ op, key, text = '', ttl, ifAbsent }): Step => {
     const before =
       !ifAbsent && !readsValue(op) ? undefined : written?.has(key) ? written.get(key) : read(key);
     if (ifAbsent && before) throw new IfnewerError('conflict', `${quote(key)} exists already.`);
+    // Counted each time: many small patches of one large value each make a copy of it.
+    if (readsValue(op)) rewritten += before?.text.length ?? 0;
+    if (batch && rewritten > limits.batchBytes)
+      throw tooLarge('The size of what a batch patches', rewritten, limits.batchBytes, 'batchBytes');
     let cell: Cell | undefined = { text, deadline: ttl ? now + ttl : 0 };
     if (op === 'delete') {
       cell = undefined;
@@ -100,7 +106,7 @@ export async function runMutator(
   const tx: Transaction = {
     user: { id: user },
     now,
-    async get(key) {
+    get: safeToAwaitLater(async (key: string) => {
       const own = steps.get(refusing(() => checkKey(key)));
       const reading = own ? Promise.resolve(own.cell) : read(key);
       reading.catch(() => {
@@ -108,7 +114,7 @@ export async function runMutator(
       });
       const cell = await reading;
       return cell && refusing(() => parseStored(key, cell.text));
-    },
+    }) as Transaction['get'],
     set: (key, value, options) =>
       refusing(() => {
         const { ttl } = checkOptions(options, 'tx.set', ['ttl']);

@@ -26,18 +26,23 @@ local function isAsRead(push, rows)
   end
   local isSpaceAsRead = push.epoch == space.epoch and push.clock == change.previous
   if isSpaceAsRead and change.length == 0 then return true end
-  local keys, mtimes, at, isSame = {}, {}, 1, true
+  local keys, mtimes, at = {}, {}, 1
   while at <= #rows do
     local key, mtime, _, _, _, _, _, next = unpackRow(ROW, rows, at)
     if writtenKeys[key] then return false end
     keys[#keys + 1], mtimes[#keys + 1], at = key, mtime, next
   end
   if isSpaceAsRead then return true end
-  eachRecord(keys, function(index, record)
-    isSame = (record and struct.unpack('<d', record) or 0) == mtimes[index]
-    return not isSame
-  end)
-  return isSame
+  -- From the indexes, as the records may be large.
+  for first = 1, #keys, 1000 do
+    local last = math.min(first + 999, #keys)
+    local live = redis.call('ZMSCORE', MTIMES, unpack(keys, first, last))
+    local deleted = redis.call('ZMSCORE', TOMBSTONES, unpack(keys, first, last))
+    for offset = 1, #live do
+      if tonumber(live[offset] or deleted[offset] or 0) ~= mtimes[first + offset - 1] then return false end
+    end
+  end
+  return true
 end
 
 local argument = 2

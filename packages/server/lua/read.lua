@@ -1,7 +1,8 @@
 -- Reads what some writes need to be decided. commit.lua checks that it is unchanged.
 -- ARGV: JSON of { tags, keys, valued: how many of the first keys are wanted with their values,
 --       server, lease: milliseconds for which the server asks to be the only one to commit }
--- Reply: moment, the devices' records, the keys' headers joined, the values (nil past 4 MiB)
+-- Reply: moment, the devices' records, the keys' headers joined, the values. It ends once 4 MiB have been read:
+--        Redis gives a header only together with its value.
 --#include expire
 expireDue(LAZY_LIMIT)
 local asked = cjson.decode(ARGV[1])
@@ -17,10 +18,9 @@ end
 local headers, values, bytes = {}, {}, 0
 eachRecord(asked.keys, function(index, record)
   headers[index] = record and string.sub(record, 1, HEADER_SIZE) or NO_RECORD
-  if index <= asked.valued then
-    values[index] = record and bytes < 4194304 and string.sub(record, HEADER_SIZE + 1)
-    bytes = bytes + #(values[index] or '')
-  end
+  if index <= asked.valued then values[index] = record and string.sub(record, HEADER_SIZE + 1) end
+  bytes = bytes + #(record or '')
+  return bytes >= 4194304
 end)
 local devices = #asked.tags > 0 and redis.call('HMGET', DEVICES, unpack(asked.tags)) or {}
 return { moment(), devices, table.concat(headers), values }

@@ -1,4 +1,4 @@
-import { describe, IfnewerError, messageOf, within } from '#protocol';
+import { describe, IfnewerError, messageOf, safeToAwaitLater, within } from '#protocol';
 import type { Access } from './options.js';
 import type { Settings } from './settings.js';
 
@@ -25,7 +25,7 @@ export async function runHook<Result>(
 
 export async function isAllowed(settings: Settings, access: Access): Promise<boolean> {
   return runHook(settings, 'authorize', async () => {
-    const allowed: unknown = await settings.auth?.authorize(access);
+    const allowed: unknown = await settings.auth?.authorize({ ...access, get: safeToAwaitLater(access.get) });
     if (allowed && allowed !== true) throw new Error(`It must give true or false, not ${describe(allowed)}.`);
     return allowed === true;
   });

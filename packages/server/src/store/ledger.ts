@@ -25,7 +25,7 @@ export interface StoredRecord {
   /** Whether `editTime` is that of an edit from the author's device. */
   ownTime: boolean;
   size: number;
-  /** Absent if it was not asked for, or did not fit in the reply. */
+  /** Absent if it was not asked for. */
   text?: string;
 }
 
@@ -41,12 +41,17 @@ export interface Reading {
 export interface Snapshot {
   state: SpaceState;
   device: DeviceRecord;
-  /** For `valued`, then `bare`. */
-  records: StoredRecord[];
+  /** For `valued`, then `bare`; undefined for those that one script could not read. */
+  records: (StoredRecord | undefined)[];
 }
 
-function toRecord(headers: Buffer, index: number, value: Buffer | null | undefined): StoredRecord {
+function toRecord(
+  headers: Buffer,
+  index: number,
+  value: Buffer | null | undefined,
+): StoredRecord | undefined {
   const at = index * RECORD.value;
+  if (at >= headers.length) return undefined;
   return {
     mtime: headers.readDoubleLE(at + RECORD.mtime),
     deadline: headers.readDoubleLE(at + RECORD.deadline),

@@ -20,6 +20,9 @@ import { decide } from './decide.js';
 import { Draft } from './draft.js';
 
 const BYTES_PER_CALL = 1024 * 1024;
+const READ_BYTES = 8 * 1024 * 1024;
+/** Milliseconds after which a push commits what it has decided, so that slow hooks still make progress. */
+const DECIDING_TIME = 500;
 const FAILURE_LENGTH = 1000;
 
 export interface CheckedOperation extends PushedOperation {
@@ -93,6 +96,7 @@ export async function attempt(
   const answers: Answer[] = [];
   const decided: [PushedOperation, Answer][] = [];
   const included: Sequences = {};
+  const decideUntil = performance.now() + DECIDING_TIME;
   let stopped: IfnewerError | undefined;
   for (const op of ops) {
     const recalled = device.recall(op);
@@ -101,6 +105,8 @@ export async function attempt(
       continue;
     }
     if (draft.span >= KEYS_PER_CALL || draft.bytes >= BYTES_PER_CALL) break;
+    // A refused operation writes nothing, and may still cost much.
+    if (decided.length > 0 && (draft.readBytes >= READ_BYTES || performance.now() > decideUntil)) break;
     const editTime = editTimeOf(op, state, waited);
     const unsure = user ? device.unsureUpTo(op.writer, state) : 0;
     const editor = { writer: user ? op.writer : 0, editTime, own };

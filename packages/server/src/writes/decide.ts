@@ -34,6 +34,8 @@ async function runEdits(
   setting: Setting,
   { draft, editor, user }: Case,
 ): Promise<Verdict> {
+  const keys = op.edits.map(({ key }) => key);
+  if (keys.some((key) => draft.lacks(key, false))) await draft.load(keys, false);
   let readBytes = 0;
   const valued = new Set<string>();
   for (const edit of op.edits) {

@@ -13,10 +13,12 @@ export class Draft {
   /** How many mtimes the writes have taken. */
   span = 0;
   bytes = 0;
+  /** The size of the records that Redis has read for it. */
+  readBytes = 0;
   /** The clock at every read, if it is the same. */
   #clock: number;
   readonly #rows = new Map<string, Row>();
-  readonly #read: (keys: string[], valued: boolean) => Promise<StoredRecord[]>;
+  readonly #read: (keys: string[], valued: boolean) => Promise<Snapshot['records']>;
 
   constructor(ledger: Ledger, space: string, keys: string[], { state, records }: Snapshot) {
     this.state = state;
@@ -47,7 +49,7 @@ export class Draft {
   }
 
   async load(keys: string[], valued: boolean): Promise<void> {
-    // A reply holds only so many bytes of values.
+    // One script reads only so many bytes.
     for (let lacking = keys; ; ) {
       lacking = lacking.filter((key) => this.lacks(key, valued));
       if (lacking.length === 0) return;
@@ -97,9 +99,11 @@ export class Draft {
     };
   }
 
-  #keep(keys: string[], records: StoredRecord[]): void {
+  #keep(keys: string[], records: Snapshot['records']): void {
     for (const [index, key] of keys.entries()) {
-      const record = records[index] as StoredRecord;
+      const record = records[index];
+      if (!record) continue;
+      this.readBytes += record.size;
       const row = this.#rows.get(key);
       if (!row) {
         this.#rows.set(key, { key, read: record, record });

@@ -185,6 +185,13 @@ describe('a connection is closed', () => {
     await expect.poll(() => metric('sockets')).toBe(0);
   });
 
+  test('at more arguments than a call can take', async () => {
+    const line = await Line.join((await start()).url);
+    line.send(`42["close"${',0'.repeat(200_000)}]`);
+    await line.closed;
+    expect(line.messages).toEqual([]);
+  });
+
   test.each([
     ['refusals', frame(`421["${'x'.repeat(80)}"]`)],
     ['pongs', frame('x'.repeat(125), OPCODE.ping)],

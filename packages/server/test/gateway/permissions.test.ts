@@ -135,6 +135,21 @@ test('a write is decided again if what authorize read has changed', async () => 
   expect(await team.get('a')).toBeUndefined();
 });
 
+test('a read that fails before the app awaits it is no unhandled rejection', async () => {
+  async function readBoth(get: (key: string) => Promise<unknown>): Promise<boolean> {
+    const [good, bad] = [get('k'), get('')];
+    return (await good) === (await bad);
+  }
+  const { join } = await start({
+    ...allowing(({ space: name, action, get }) => (name === space && action === 'read') || readBoth(get)),
+    mutators: { both: (tx) => readBoth(tx.get) },
+  });
+  const peer = await join();
+  expect(codeOf(await peer.write(space, mutate('both')))).toBe('invalid');
+  await expect(peer.write(space, set('a', 1))).rejects.toMatchObject({ code: 'hook-failed' });
+  await expect(peer.pull('other')).rejects.toMatchObject({ code: 'hook-failed' });
+});
+
 test.each<[string, () => unknown]>([
   ['throws', () => Promise.reject(new Error('a secret'))],
   ['gives no boolean', () => 'a secret'],

@@ -1,0 +1,63 @@
+// Small requests that would cost far more than their size.
+import { expect, test } from 'vitest';
+import { sleep } from '#protocol';
+import { batch, codeOf, mutate, patch, remove, set } from './peer.js';
+import { fill, space, useRedis } from './stage.js';
+
+const { start, redis } = useRedis();
+
+const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
+  Array.from({ length }, (_, index) => make(index));
+const large = { text: 'x'.repeat(1_000_000) };
+const readOnly = {
+  authenticate: () => ({ id: 'ada' }),
+  authorize: ({ action }: { action: string }) => action === 'read',
+};
+
+test('each patch of a batch counts the value that it rewrites', async () => {
+  const { join, team } = await start();
+  const peer = await join();
+  const patches = (count: number) => times(count, (index) => patch('k', { index }));
+  expect(codeOf(await peer.write(space, batch(set('k', large), ...patches(9))))).toBe('too-large');
+  await team.set('k', large);
+  expect(codeOf(await peer.write(space, batch(...patches(9))))).toBe('too-large');
+  expect(codeOf(await peer.write(space, batch(...patches(8))))).toBe('ok');
+});
+
+test('a push holds only so many of the values that its refused operations read', async () => {
+  const { join, team } = await start({ auth: readOnly });
+  const keys = Object.keys(await fill(team, 30, () => large));
+  const peer = await join();
+  const ops = peer.number(...keys.map((key) => patch(key, {})));
+  expect((await peer.ask('push', { space, writers: [], ops })).answers.length).toBeLessThan(10);
+  expect((await peer.push(space, ops)).map(codeOf)).toEqual(keys.map(() => 'forbidden'));
+});
+
+test('no script of a write reads all the large values that it replaces', async () => {
+  const { join, team } = await start({ expiry: { hz: 0 } });
+  const keys = Object.keys(await fill(team, 30, () => large));
+  const peer = await join();
+  const monitor = await redis().monitor();
+  const readByScript: number[] = [];
+  let committed = false;
+  monitor.on('monitor', (_, [command = '', key = '', ...fields]: string[]) => {
+    if (command.startsWith('eval')) readByScript.unshift(0);
+    if (command === 'HMGET' && key.endsWith(':records'))
+      readByScript[0] = (readByScript[0] ?? 0) + fields.length;
+    committed ||= command === 'ZREM' && key.endsWith(':keys');
+  });
+  // The other write makes the commit compare each key.
+  const removing = peer.write(space, batch(...keys.map((key) => remove(key))));
+  await Promise.all([removing, team.set('other', 1)]);
+  await expect.poll(() => committed).toBe(true);
+  monitor.disconnect();
+  expect(Math.max(...readByScript)).toBeLessThanOrEqual(8);
+  expect(await team.list()).toMatchObject([{ key: 'other' }]);
+});
+
+test('a push that is slow to decide is committed in parts', async () => {
+  const peer = await (await start({ mutators: { slow: () => sleep(300) } })).join();
+  const ops = peer.number(...times(5, () => mutate('slow')));
+  expect((await peer.ask('push', { space, writers: [], ops })).answers.length).toBeLessThan(5);
+  expect((await peer.push(space, ops)).map(codeOf)).toEqual(times(5, () => 'ok'));
+});
