@@ -4,6 +4,7 @@ import type { Channels } from './channels.js';
 
 const CHECK_EVERY = 2000;
 const MOST_CHECKS = 1000;
+const MOST_UNVERIFIED = 1000;
 
 /** What one script wrote. */
 export interface FeedChange extends Omit<Change, 'page'> {
@@ -22,6 +23,11 @@ export interface FeedListener {
   rewound(): void;
 }
 
+/** A change as it is published, with the space's earliest deadline after it. */
+interface Message extends FeedChange {
+  due: number;
+}
+
 interface Feed {
   space: string;
   listeners: Set<FeedListener>;
@@ -29,7 +35,21 @@ interface Feed {
   /** The last that was heard. */
   epoch: number;
   clock: number;
+  /** Messages that wait for Redis to say which epoch is the space's. */
+  unverified?: Message[];
   alarm?: { due: number; cancel: () => void };
+}
+
+function toMessage(space: string, bytes: Buffer): Message {
+  const newline = bytes.indexOf('\n');
+  const [epoch, previous, clock, now, due, included] = JSON.parse(bytes.toString('utf8', 0, newline));
+  const page = bytes.subarray(newline + 1);
+  let decoded: PageEntry[] | undefined;
+  const entries = (): PageEntry[] => {
+    decoded ??= decodePage(page);
+    return decoded;
+  };
+  return { space, epoch, previous, clock, now, due, included, page, entries };
 }
 
 /** Follows the spaces that are open on this server, and wakes for each one's next deadline. */
@@ -90,26 +110,49 @@ export class Feeds {
     this.channels.unsubscribe(feed.space).catch(ignore);
   }
 
-  #receive(space: string, message: Buffer): void {
+  #receive(space: string, bytes: Buffer): void {
     const feed = this.#feeds.get(space);
     if (!feed) return;
-    const newline = message.indexOf('\n');
-    const [epoch, previous, clock, now, due, included] = JSON.parse(message.toString('utf8', 0, newline));
-    const page = message.subarray(newline + 1);
+    const message = toMessage(space, bytes);
+    if (feed.unverified) {
+      if (feed.unverified.length < MOST_UNVERIFIED) feed.unverified.push(message);
+    } else if (message.epoch === feed.epoch) {
+      this.#deliver(feed, message);
+    } else {
+      this.#verify(feed, [message]).catch(ignore);
+    }
+  }
+
+  /**
+   * The databases of a Redis share its channels, so a message of a new epoch may be of another's space.
+   * What is dropped here and was ours, the next check finds.
+   */
+  async #verify(feed: Feed, waiting: Message[]): Promise<void> {
+    feed.unverified = waiting;
+    try {
+      while (waiting.length > 0) {
+        const asked = waiting.length;
+        const { state } = await this.store.sweep(feed.space);
+        // Those that came after the question may be of an epoch that began after the answer.
+        const undecided = waiting.findIndex(({ epoch }, at) => at >= asked && epoch !== state.epoch);
+        for (const message of waiting.splice(0, undecided < 0 ? waiting.length : undecided))
+          if (message.epoch === state.epoch) this.#deliver(feed, message);
+      }
+    } finally {
+      feed.unverified = undefined;
+    }
+  }
+
+  #deliver(feed: Feed, message: Message): void {
+    const { epoch, previous, clock, now, due, page } = message;
     // A check, on the other connection, may have seen this change first.
     const known = epoch === feed.epoch && clock <= feed.clock;
     const rewound = !known && feed.epoch !== 0 && (epoch !== feed.epoch || previous < feed.clock);
     if (!known) Object.assign(feed, { epoch, clock });
     this.#arm(feed, due, now);
-    let decoded: PageEntry[] | undefined;
-    const entries = (): PageEntry[] => {
-      decoded ??= decodePage(page);
-      return decoded;
-    };
-    const change: FeedChange = { space, epoch, previous, clock, now, included, page, entries };
     for (const listener of [...feed.listeners]) {
       if (rewound) listener.rewound();
-      else if (page.length > 0) listener.change(change);
+      else if (page.length > 0) listener.change(message);
       else listener.hint();
     }
   }

@@ -102,6 +102,7 @@ export class Connection {
       command(this.redis).then(resolve, reject);
       this.#unanswered.add(reject);
       return await within(REPLY_TIME + extraTime, promise, () => {
+        this.#reconnect();
         throw new Error(`no reply in ${REPLY_TIME} ms`);
       });
     } catch (error) {
@@ -128,6 +129,11 @@ export class Connection {
   readonly #onError = (error: unknown): void => {
     this.#lastError = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   };
+
+  /** TCP takes many minutes to give up on a peer that has vanished, and ioredis waits for it. */
+  #reconnect(): void {
+    if (this.#owned && !isCluster(this.redis) && this.redis.status === 'ready') this.redis.stream.destroy();
+  }
 
   #unreachable(): IfnewerError {
     return new IfnewerError(

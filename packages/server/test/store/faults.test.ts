@@ -1,7 +1,8 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Entry } from '#protocol';
 import { createLink } from '#testing';
 import { startReplicated } from '../../../testing/src/topologies.js';
+import { Connection } from '../../src/redis/connection.js';
 import { freshRedis, keysOf, recorder, serve, setsOf, times } from './harness.js';
 
 const NO_SAMPLING = { expiry: { hz: 0 } };
@@ -43,6 +44,19 @@ test('a change that is never published is found by comparing clocks', async () =
   await expect.poll(() => states.at(-1)?.value).toBe(1);
 });
 
+test("a watch hears nothing of another database's space, though they share a channel", async () => {
+  const { url } = await freshRedis();
+  const ours = (await serve({ redis: `${url}/0` })).space('s');
+  const theirs = (await serve({ redis: `${url}/1` })).space('s');
+  const states = recorder<Entry | undefined>();
+  ours.watch('k', states.listener);
+  await expect.poll(() => states).toHaveLength(1);
+  await theirs.set('k', 'theirs');
+  await ours.set('k', 'ours');
+  await expect.poll(() => states.at(-1)?.value).toBe('ours');
+  expect(states.map((entry) => entry?.value)).toEqual([undefined, 'ours']);
+});
+
 test('a commit whose reply is lost applies once, and gives its result', async () => {
   const { url, admin } = await freshRedis();
   const link = await createLink(url);
@@ -61,6 +75,24 @@ test('a commit whose reply is lost applies once, and gives its result', async ()
   link.restore();
   expect((await Promise.all(writes)).map(({ result }) => result)).toEqual([2, 3, 4]);
   expect([await space.get('n'), runs]).toEqual([4, 1]);
+});
+
+test('a connection that has gone silent is replaced', async () => {
+  const { url, admin } = await freshRedis();
+  const link = await createLink(url);
+  onTestFinished(link.close);
+  const connection = await Connection.open(link.url);
+  onTestFinished(() => connection.close());
+  const idOf = (): Promise<number> => connection.run((redis) => redis.client('ID'));
+  const first = await idOf();
+  link.stall();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const unanswered = idOf();
+  vi.advanceTimersByTime(15_000);
+  vi.useRealTimers();
+  await expect(unanswered).rejects.toMatchObject({ code: 'unavailable' });
+  link.resume();
+  await expect.poll(idOf).toBeGreaterThan(Math.max(first, await admin.client('ID')));
 });
 
 test('a watch follows a Redis that comes back empty', async () => {
