@@ -79,16 +79,18 @@ function explains({ cells }: World, { keys, at }: Snapshot): boolean {
 }
 
 /** Gives the new edits their mtimes, and notes what has expired. */
-function settlePast({ past }: World, before: Snapshot, { keys }: Snapshot): World['past'] {
-  return new Map(
-    [...keys].map(([key, { mtime }]): [string, PastEdit[]] => {
+function settlePast({ past }: World, before: Snapshot, { keys, cause }: Snapshot): World['past'] {
+  const gone = [...past].filter(([key]) => !keys.has(key) && cause !== 'clear');
+  return new Map([
+    ...gone.map(([key, edits]) => [key, edits.map((edit) => ({ ...edit, isAgedOut: true }))] as const),
+    ...[...keys].map(([key, { mtime }]): [string, PastEdit[]] => {
       const edits = (past.get(key) ?? []).map((edit) => ({ ...edit, mtime: Math.min(edit.mtime, mtime) }));
       const hasExpired = mtime !== before.keys.get(key)?.mtime && edits.at(-1)?.mtime !== mtime;
       if (hasExpired && keys.get(key)?.value !== undefined)
         throw new Broken(3, `${key} was written again at ${mtime}, by no new write.`);
       return [key, hasExpired ? [...edits, { time: [0, 0], mtime }] : edits];
     }),
-  );
+  ]);
 }
 
 async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, recording: Recording) {

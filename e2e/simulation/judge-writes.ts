@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Rejection } from '#client';
 import { mayRead } from './app.js';
 import { type Chronicle, type Decision, decisionsOn, type Lore } from './judge-redis.js';
-import { Broken, isGap, type Recording, show, type Write } from './record.js';
+import { Broken, type Recording, show, type Write } from './record.js';
 
 /** A copy of the space that has lasted to the end. */
 export interface Survivor {
@@ -33,7 +33,7 @@ export function judgeOutcome(write: Write, chronicle: Chronicle, isCopied: boole
 
 export function judgeSurvivor({ writes, rejected }: Survivor, chronicle: Chronicle, recording: Recording) {
   const { decided } = [...chronicle.values()].at(-1) as Lore;
-  const hasGap = rejected.some(isGap);
+  const hasGap = rejected.some(({ code, message }) => code === 'lost' && message.includes('no longer keeps'));
   for (const write of writes.filter(({ isStored }) => isStored)) {
     const decisions = decisionsOn(write, chronicle);
     const codes = decisions.map(({ code }) => code);

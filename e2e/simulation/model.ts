@@ -19,6 +19,8 @@ export interface PastEdit {
   time: Span;
   mtime: number;
   deletes?: boolean;
+  /** Its tombstone is gone. A push that read it just before still goes by it. */
+  isAgedOut?: boolean;
 }
 
 export interface World {
@@ -70,7 +72,9 @@ function findConflicts(edit: Edit, world: World, { write, time, hasHorizon }: Ca
   const past = world.past.get(key) ?? [];
   // A clone shares some of its writers with the original, so its edits may count as either.
   const maybeForeign = past.filter((each) => !write.copy || each.write?.copy !== write.copy);
-  const foreign = past.filter((each) => !write.machine || each.write?.machine !== write.machine);
+  const foreign = past.filter(
+    (each) => !each.isAgedOut && (!write.machine || each.write?.machine !== write.machine),
+  );
   const codes: string[] = [];
   let isDemanded = false;
   if (since !== undefined) {
@@ -78,10 +82,14 @@ function findConflicts(edit: Edit, world: World, { write, time, hasHorizon }: Ca
     isDemanded = foreign.some(({ mtime }) => mtime > since) && (isLive || since > 0);
   }
   if (!write.machine || (op === 'delete' && !isLive)) return [codes, isDemanded];
-  if (past.length === 0 && hasHorizon) codes.push('too-old');
+  if (past.every(({ isAgedOut }) => isAgedOut) && hasHorizon) codes.push('too-old');
   if (op === 'set' || op === 'delete') {
     const seen = write.seen.find((entry) => entry.key === key)?.mtime ?? 0;
-    if (maybeForeign.some((each) => each.mtime > seen && each.time[1] >= time[0])) codes.push('superseded');
+    // A key's edit time never falls, so an edit takes on that of any before it.
+    const latestUpTo = (last: PastEdit): number =>
+      Math.max(...past.slice(0, past.indexOf(last) + 1).map((each) => each.time[1]));
+    if (maybeForeign.some((each) => each.mtime > seen && latestUpTo(each) >= time[0]))
+      codes.push('superseded');
     const latestOwn = Math.max(time[1], ...past.map((each) => (foreign.includes(each) ? 0 : each.time[1])));
     isDemanded ||= (isLive || !!past.at(-1)?.deletes) && foreign.some((each) => each.time[0] > latestOwn);
   }

@@ -1,5 +1,5 @@
 // What a run notes down, to be judged when it has ended.
-import type { RejectedOp, Rejection } from '#client';
+import type { RejectedOp } from '#client';
 import type { Answer, Entry, Outcome } from '#protocol';
 
 /** A machine, which a clone of its storage shares. */
@@ -89,11 +89,6 @@ export class Broken extends Error {
   }
 }
 
-/** Whether it reports lost writes that the device no longer keeps. */
-export function isGap({ code, message }: Rejection): boolean {
-  return code === 'lost' && message.includes('no longer keeps');
-}
-
 export function show(value: unknown): string {
   return JSON.stringify(value, (_name, part) => {
     if (part instanceof Map) return Object.fromEntries(part);
@@ -108,11 +103,11 @@ export class Recording {
   readonly users = new Map<string, string | undefined>();
   /** The ids that some rejected() has listed. */
   readonly rejected = new Set<string>();
-  /** Spaces in which a retry has restored lost entries one by one, or may have been made by two copies. */
+  /** Spaces in which a retry may repeat what is there: after a loss, or from two copies of a storage. */
   readonly rewritten = new Set<string>();
   /** Each request's name and space. */
   readonly asked = new Set<string>();
-  /** Spaces in which some storage has dropped writes that it could have sent again, by forget() or its window. */
+  /** Spaces in which a storage may have dropped writes before Redis lost them, by forget() or a small window. */
   readonly givenUp = new Set<string>();
   readonly counts = { entries: 0, laterPages: 0, repairs: 0 };
   requestsOut = 0;

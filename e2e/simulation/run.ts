@@ -159,6 +159,7 @@ export class Run implements Scene {
   async #copyStorage(tab: Tab, as: string): Promise<unknown> {
     const { storage, plan } = tab;
     this.recording.isStorageCopied = true;
+    for (const space of plan.replayBytes ? this.histories.keys() : []) this.recording.givenUp.add(space);
     if (as === 'clone')
       return this.tabs.length < MOST_TABS && this.start({ storage: storage.clone(), plan }, plan.mode);
     if (as === 'backup' || !storage.backup) return Object.assign(storage, { backup: storage.clone() });
@@ -191,7 +192,8 @@ export class Run implements Scene {
         if (!rejection) return;
         tab.noteRejection(name, rejection);
         if (step.dismisses) return space.dismiss(rejection.id);
-        if (rejection.code === 'lost' || this.recording.isStorageCopied) this.recording.rewritten.add(name);
+        const hasLost = this.historyOf(name).some(({ cause }) => cause === 'loss');
+        if (hasLost || this.recording.isStorageCopied) this.recording.rewritten.add(name);
         return tab.write(space, () => space.retry(rejection.id), []);
       }
       case 'reopen':

@@ -4,7 +4,7 @@ import type { ClientHandle } from '../../packages/client/src/client.js';
 import { mayRead, mutators } from './app.js';
 import { FaultyLink } from './faulty-link.js';
 import type { FaultyStorage } from './faulty-storage.js';
-import { isGap, type Recording, type Sight, type Write } from './record.js';
+import type { Recording, Sight, Write } from './record.js';
 import { COUNT, type DevicePlan, KEYS, type Mode, TRIO } from './scenario.js';
 import { now } from './time.js';
 
@@ -122,10 +122,8 @@ export class Tab {
     return stored;
   }
 
-  noteRejection(space: string, rejection: Rejection): void {
-    const { id, code, ops } = rejection;
+  noteRejection(space: string, { id, code, ops }: Rejection): void {
     this.recording.rejected.add(id);
-    if (isGap(rejection)) this.recording.givenUp.add(space);
     for (const op of code === 'lost' ? ops : []) this.storage.copyOf(space).offered.add((op as BatchOp).key);
   }
 
