@@ -8,9 +8,24 @@ const PACKET_COST = 256;
 const REPLY_BYTES = 4 * 1024 * 1024;
 /** How socket.io begins an emitted message. */
 const EVENT = '2';
+const MOST_PARTS = 1_000_000;
 
 interface Packet {
   data?: string | Uint8Array;
+}
+
+/** Parsed, an array or object takes twenty times its size as JSON, so they are counted first, with their items. */
+function hasMoreParts(json: string, most: number): boolean {
+  if (json.length <= most) return false;
+  let parts = 0;
+  let inString = false;
+  for (let at = 0; at < json.length && parts <= most; at++) {
+    const character = json[at];
+    if (character === '"') inString = !inString;
+    else if (inString && character === '\\') at++;
+    else if (!inString && (character === ',' || character === '[' || character === '{')) parts++;
+  }
+  return parts > most;
 }
 
 /** Measures what one connection sends and is sent. socket.io itself queues for a slow reader without bound. */
@@ -22,7 +37,8 @@ export class Traffic {
   readonly #requestSizes: number[] = [];
 
   constructor(wire: Wire, { settings, metrics }: Core, onLagChange: () => void) {
-    const { backlogBytes, valueBytes } = settings.limits;
+    const { backlogBytes, valueBytes, batchOps, heldKeys } = settings.limits;
+    const mostParts = Math.max(MOST_PARTS, 10 * batchOps, 2 * heldKeys);
     const hardCap = backlogBytes + RUNNING_REQUESTS * (REPLY_BYTES + 2 * valueBytes);
     const setLagging = (lagging: boolean): void => {
       if (lagging === this.lagging) return;
@@ -43,12 +59,18 @@ export class Traffic {
       this.#backlog = 0;
       setLagging(false);
     });
-    wire.on('packet', ({ data = '' }: Packet) => {
+    wire.on('packet', (packet: Packet) => {
+      const { data = '' } = packet;
       const bytes = Buffer.byteLength(data);
       metrics.receivedBytes.inc(bytes);
       // No request has attachments, and socket.io would collect ten of the largest size.
-      if (typeof data !== 'string') cut(wire);
-      else if (data.startsWith(EVENT)) this.#requestSizes.push(bytes);
+      if (typeof data !== 'string' || hasMoreParts(data, mostParts)) {
+        // socket.io is handed the packet next, even on a connection that is cut.
+        packet.data = '';
+        cut(wire);
+      } else if (data.startsWith(EVENT)) {
+        this.#requestSizes.push(bytes);
+      }
     });
   }
 

@@ -1,6 +1,7 @@
 // Small requests that would cost far more than their size.
 import { expect, test } from 'vitest';
 import { sleep } from '#protocol';
+import { Line } from './line.js';
 import { batch, codeOf, mutate, patch, remove, set } from './peer.js';
 import { fill, space, useRedis } from './stage.js';
 
@@ -60,4 +61,15 @@ test('a push that is slow to decide is committed in parts', async () => {
   const ops = peer.number(...times(5, () => mutate('slow')));
   expect((await peer.ask('push', { space, writers: [], ops })).answers.length).toBeLessThan(5);
   expect((await peer.push(space, ops)).map(codeOf)).toEqual(times(5, () => 'ok'));
+});
+
+test('a message of a million parts closes its connection, unless they are in a string', async () => {
+  const { url } = await start();
+  const parts = '{},'.repeat(500_000);
+  const line = await Line.join(url);
+  line.send(`421["close",{"space":"s","more":${JSON.stringify(`\\"${parts}\\`)}}]`);
+  expect(await line.take(1)).toEqual(['431[null,null]']);
+  line.send(`422["close",{"space":"s\\\\","more":[${parts}0]}]`);
+  await line.closed;
+  expect(line.messages).toEqual([]);
 });
