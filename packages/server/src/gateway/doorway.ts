@@ -7,6 +7,8 @@ import { type ClientSocket, cut, type Io, takeBytesAsPong, type Wire } from './s
 
 /** All that a connection may send before it is authenticated. */
 const HANDSHAKE_BYTES = 64 * 1024;
+/** The path that each doorway's listener takes. */
+const paths = new WeakMap<object, string>();
 
 /** A socket.io server that takes only its own websockets from an http server, and touches nothing else of it. */
 export class Doorway {
@@ -41,9 +43,13 @@ export class Doorway {
   attach(http: HttpServer | HttpsServer): void {
     const forward = (request: IncomingMessage, stream: Duplex, head: Buffer): void => {
       const { url = '' } = request;
-      if (url.split('?', 1)[0] === this.#path) this.#take(request, stream, head);
-      else if (http.listenerCount('upgrade') === 1) stream.destroy();
+      const [path] = url.split('?', 1);
+      const mayTake = (listener: object): boolean => (paths.get(listener) ?? path) === path;
+      if (path === this.#path) this.#take(request, stream, head);
+      // Node leaves an upgrade that nobody takes open, with no listener for its errors.
+      else if (!http.listeners('upgrade').some(mayTake)) stream.destroy();
     };
+    paths.set(forward, this.#path);
     http.on('upgrade', forward);
     this.#detach = () => http.off('upgrade', forward);
   }

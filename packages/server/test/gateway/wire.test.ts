@@ -119,6 +119,16 @@ test("the gateway shares an app's http server, and leaves it open", async () => 
   expect(await (await fetch(url)).text()).toBe('the app');
 });
 
+test('two gateways on one http server drop an upgrade that is for neither', async () => {
+  const http = createServer();
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void http.close());
+  const paths = ['/one', '/two'];
+  const [{ url }] = await Promise.all([start({ http, path: paths[0] }), start({ http, path: paths[1] })]);
+  await expect(Line.open(url, '/elsewhere')).rejects.toThrow('socket hang up');
+  for (const path of paths) expect(await (await connect(url, {}, { path })).pull(space)).toHaveLength(1);
+});
+
 test('a message that takes many heartbeats to arrive keeps its connection alive', async () => {
   const http = createServer();
   await once(http.listen(0, '127.0.0.1'), 'listening');
