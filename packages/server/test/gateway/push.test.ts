@@ -1,3 +1,4 @@
+import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
 import { defineMutators, type Mark, sleep } from '#protocol';
 import { batch, codeOf, increment, mutate, patch, set } from './peer.js';
@@ -133,6 +134,19 @@ test('a mutator that throws stops the push, which stays undecided', async () => 
   expect(errors).toEqual([expect.stringContaining('a secret')]);
   expect(await team.get('b')).toBeUndefined();
   expect((await peer.pull(space))[0]?.end?.included).toEqual({ [peer.writer]: 1 });
+});
+
+test('pino takes the log, and refusals are counted by code', async () => {
+  const lines: string[] = [];
+  const { join, metric } = await start({ mutators, logger: pino({}, { write: (line) => lines.push(line) }) });
+  const peer = await join();
+  const ops = peer.number(patch('a', {}), patch('b', {}), mutate('broken'));
+  await peer.ask('push', { space, writers: [], ops });
+  expect(JSON.parse(lines.at(-1) ?? '')).toMatchObject({
+    level: 50,
+    msg: expect.stringContaining('a secret'),
+  });
+  expect(await metric('refusals_total\\{code="missing"\\}')).toBe(2);
 });
 
 test('a mutator that the server lacks is refused', async () => {
