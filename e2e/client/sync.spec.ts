@@ -122,25 +122,24 @@ test('a delete reaches a browser that was away', async ({ server, newDevice }) =
 });
 
 test('a first sync that is cut halfway resumes after a reload', async ({ server, newDevice }) => {
+  // Pages are compressed only if the link seems slow, so a row takes from 159 to 258 bytes.
   const count = 30_000;
   await seed(server, rows(count, 200));
-  const unbroken = await newDevice();
-  await synced(await visit(unbroken));
-  const fullDownload = unbroken.link.bytes.down;
-
   const device = await newDevice();
-  const cut = device.link.cutAfter(Math.round(fullDownload / 2));
+  const cut = device.link.cutAfter(count * 125);
   const page = await visit(device);
   await cut;
-  await expect.poll(() => countIn(page)).toBeGreaterThan(count / 4);
+  await expect.poll(() => countIn(page)).toBeGreaterThan(count * 0.4);
   await reload(page);
-  expect(await countIn(page)).toBeLessThan(count);
+  const held = await countIn(page);
+  expect(held).toBeGreaterThan(count * 0.4);
+  expect(held).toBeLessThan(count);
 
   device.link.bytes.reset();
   device.goOnline();
   await synced(page);
   expect(await countIn(page)).toBe(count);
-  expect(device.link.bytes.down).toBeLessThan(fullDownload * 0.8);
+  expect(device.link.bytes.down).toBeLessThan((count - held) * 260);
 });
 
 for (const count of [100, 100_000]) {
