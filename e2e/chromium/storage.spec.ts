@@ -20,10 +20,10 @@ import {
 const QUOTA = 500_000;
 
 /** Call it before the first write, since IndexedDB remembers free space. Gives a way to lift the quota. */
-async function limitStorage(device: Device): Promise<() => Promise<unknown>> {
+async function limitStorage(device: Device, quotaSize = QUOTA): Promise<() => Promise<unknown>> {
   const devTools = await device.context.newCDPSession(device.page);
   const origin = harnessOrigin();
-  await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: QUOTA });
+  await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize });
   return () => devTools.send('Storage.overrideQuotaForOrigin', { origin });
 }
 
@@ -38,6 +38,47 @@ test('a full quota rejects the write that did not fit, and no other', async ({ s
   await countUp(page);
   expect(await valuesIn(await synced(page))).toEqual({ count: 2 });
   expect(await valuesOn(server)).toEqual({ count: 2 });
+});
+
+test('an outbox that has filled the quota still reaches the server, once', async ({ server, newDevice }) => {
+  const device = await newDevice({ persistent: true });
+  const liftQuota = await limitStorage(device, 3_000_000);
+  const page = await synced(await visit(device));
+  await goOffline(device);
+  const stored = await page.evaluate(async () => {
+    for (let count = 0; ; count++) {
+      const value = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(30_000))));
+      const write = space.batch([
+        { op: 'set', key: `k${count}`, value },
+        { op: 'increment', key: 'count' },
+      ]);
+      if ((await tools.codeOf(write)) === 'storage') return count;
+    }
+  });
+  // More than one push can take.
+  expect(stored).toBeGreaterThan(30);
+  device.goOnline();
+  await expect.poll(() => server.space('team').get('count')).toBe(stored);
+  await liftQuota();
+  await reload(page);
+  expect(await (await synced(page)).evaluate(() => space.get('count'))).toBe(stored);
+});
+
+test('a write that was pending when site data was cleared is offered once', async ({ server, newDevice }) => {
+  const device = await newDevice();
+  const first = await synced(await visit(device, { user: 'ada' }));
+  const second = await synced(await newTab(device, { user: 'ada' }));
+  await goOffline(device);
+  await countUp(first);
+  await expect.poll(() => valuesIn(second)).toEqual({ count: 1 });
+  const devTools = await device.context.newCDPSession(first);
+  await devTools.send('Storage.clearDataForOrigin', { origin: harnessOrigin(), storageTypes: 'indexeddb' });
+  await expect.poll(() => first.evaluate(() => space.rejected())).toMatchObject([{ code: 'lost' }]);
+  await first.evaluate(async () => space.retry((await space.rejected())[0]?.id ?? ''));
+  device.goOnline();
+  for (const tab of [second, first])
+    expect(await (await synced(tab)).evaluate(() => space.rejected())).toEqual([]);
+  expect(await valuesOn(server)).toEqual({ count: 1 });
 });
 
 test('a sync that fills the quota misses nothing once there is room', async ({ server, newDevice }) => {

@@ -1,7 +1,18 @@
 // Only Chromium lets a test crash or freeze a tab.
 import type { CDPSession, Page } from '@playwright/test';
 import { harnessOrigin, INSECURE_HOST } from '../harness/serve.js';
-import { countUp, expect, newTab, seed, synced, test, valuesIn, valuesOn, visit } from '../harness/test.js';
+import {
+  countUp,
+  expect,
+  newTab,
+  reload,
+  seed,
+  synced,
+  test,
+  valuesIn,
+  valuesOn,
+  visit,
+} from '../harness/test.js';
 
 type Wake = () => Promise<unknown>;
 
@@ -43,6 +54,20 @@ for (const [where, host] of Object.entries({ with: undefined, without: INSECURE_
       device.link.restore();
       await expectToWorkAlone(other, 2);
       expect(await valuesOn(server)).toEqual({ count: 2 });
+    });
+
+    test('a frozen tab holds up neither a logout nor the next login', async ({ server, newDevice }) => {
+      await seed(server, { note: 'hello' });
+      const device = await newDevice();
+      const awake = await synced(await visit(device, { host }));
+      const sleeper = await synced(await newTab(device, { host }));
+      const wake = await freeze(await device.context.newCDPSession(sleeper));
+      await awake.evaluate(() => client.erase());
+      expect(await awake.evaluate(() => tools.storedBytes())).toBeLessThan(100);
+      await reload(awake);
+      expect(await valuesIn(await synced(awake))).toEqual({ note: 'hello' });
+      await wake();
+      await expect.poll(() => sleeper.evaluate(() => tools.codeOf(space.get('note')))).toBe('closed');
     });
 
     for (const role of ['leader', 'follower']) {

@@ -102,6 +102,29 @@ test.describe('with users', () => {
     });
   }
 
+  test('a second login in a tab that names no user is told so, and not served by the first', async ({
+    newDevice,
+  }) => {
+    const device = await newDevice();
+    await logIn(device, 'ada');
+    await synced(await visit(device));
+    await logIn(device, 'bob');
+    const bob = await newTab(device);
+    await expect.poll(() => errorIn(bob)).toBe('wrong-user');
+    expect(await bob.evaluate(() => tools.codeOf(space.set('note', 1)))).toBe('wrong-user');
+  });
+
+  test('a leader whose token is refused gives way to a tab with a good one', async ({ newDevice }) => {
+    const device = await newDevice();
+    const stale = await visit(device, { user: 'ada' });
+    await expect.poll(() => errorIn(stale)).toBe('unauthenticated');
+    await stale.evaluate(async (url) => {
+      const fresh = tools.createClient({ url, user: 'ada', token: () => 'ada' });
+      await (await (await fresh.open('team')).set('note', 1)).outcome;
+    }, device.url);
+    expect(writes).toContain('ada wrote note');
+  });
+
   test('a token that ends is asked for again until it is good, with no lost write', async ({
     server,
     newDevice,

@@ -44,9 +44,8 @@ export class ClientHandle {
   #closing: Promise<void> | undefined;
 
   constructor(options: ClientOptions, environment: Environment) {
-    const erased = (): void => void this.close();
-    this.context = toContext(options, environment, { erased, cleared: () => this.coordinator.recover() });
-    this.coordinator = new Coordinator(this.context, erased);
+    this.context = toContext(options, environment, () => this.coordinator.recover());
+    this.coordinator = new Coordinator(this.context, () => this.close());
   }
 
   get status(): Status {

@@ -14,7 +14,7 @@ import {
 } from '#protocol';
 import { Clock, type TimeSource } from './clock.js';
 import { randomId } from './random.js';
-import type { Database, DatabaseEvents } from './storage/database.js';
+import type { Database } from './storage/database.js';
 import type { ReplayWindow } from './storage/history.js';
 import { openIndexedDb } from './storage/indexed-db.js';
 import { openMemory } from './storage/memory.js';
@@ -62,7 +62,7 @@ function toAddress({ url, path }: ClientOptions): Address {
   return { origin: origin.replace(/^ws/, 'http'), path: given.replace(/\/$/, '') };
 }
 
-export function toContext(options: ClientOptions, environment: Environment, events: DatabaseEvents): Context {
+export function toContext(options: ClientOptions, environment: Environment, onCleared: () => void): Context {
   expect(isFields(options), 'The options of createClient', 'an object with a url', options);
   const names = ['url', 'user', 'token', 'path', 'mutators', 'name', 'storage', 'replay'] as const;
   const {
@@ -94,7 +94,7 @@ export function toContext(options: ClientOptions, environment: Environment, even
     options: { ...options },
     address,
     sharedName,
-    database: environment.database ?? (sharedName ? openIndexedDb(sharedName, events) : openMemory()),
+    database: environment.database ?? (sharedName ? openIndexedDb(sharedName, onCleared) : openMemory()),
     transport: environment.transport ?? openSocket,
     traffic: { sent: 0, received: 0 },
     clock,

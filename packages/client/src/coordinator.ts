@@ -3,14 +3,16 @@ import type { Context } from './context.js';
 import { coalesced } from './listeners.js';
 import type { LocalSpace } from './local-space.js';
 import { Shelf } from './shelf.js';
+import type { Pending } from './state/outbox.js';
 import { StatusBoard } from './status.js';
-import { META, type Meta } from './storage/format.js';
+import { readMeta } from './storage/meta.js';
 import { Engine } from './sync/engine.js';
 import { type Message, Tabs } from './tabs.js';
 import type { Progress } from './types.js';
 import type { Report, Wishes } from './wishes.js';
 
 const BEATS_PER_SCAN = 3;
+const REFUSALS: unknown[] = ['unauthenticated', 'wrong-user', 'version'];
 
 function total(all: Progress[]): Progress | undefined {
   const sum = (name: Exclude<keyof Progress, 'done'>): number =>
@@ -27,6 +29,8 @@ export class Coordinator {
   readonly board = new StatusBoard();
   report: Report | undefined;
   isPaused = false;
+  /** The writes that were pending when site data was cleared. */
+  readonly #orphans: [LocalSpace, Pending[]][] = [];
   #tabs: Tabs | undefined;
   #engine: Engine | undefined;
   #starting: Promise<void> | undefined;
@@ -60,6 +64,12 @@ export class Coordinator {
     return this.report?.done[this.context.writer] ?? 0;
   }
 
+  /** Only the tab's own handshake can then tell whether its token is that of the storage's user. */
+  get #isUserUnknown(): boolean {
+    const { token, user } = this.context.options;
+    return !!token && user === undefined;
+  }
+
   newTicket(): number {
     this.#ticket = ++this.context.lastTicket;
     this.#announce();
@@ -86,6 +96,7 @@ export class Coordinator {
 
   resume(): void {
     this.#engine?.connection.hurry();
+    this.#tabs?.post({ hurry: true });
     if (!this.isPaused) return;
     this.isPaused = false;
     this.#join();
@@ -93,9 +104,9 @@ export class Coordinator {
 
   /** After site data was cleared. The device has a new name, so it connects anew. */
   recover(): void {
-    for (const space of this.shelf.spaces) space.recover();
     this.#engine?.connection.restart();
-    this.shelf.scan().catch(ignore);
+    for (const space of this.shelf.spaces) this.#orphans.push([space, space.journal.outbox.unanswered]);
+    this.#scan();
   }
 
   announceErasure(): void {
@@ -129,25 +140,35 @@ export class Coordinator {
 
   async #start(): Promise<void> {
     const { context } = this;
-    const reading = context.database.run('readonly', (tables) => tables.get<Meta>(META, 0));
-    const [meta] = await Promise.all([reading, this.shelf.scan()]);
+    const [meta] = await Promise.all([readMeta(context.database), this.shelf.scan()]);
     if (this.#isStopped) return;
     this.#storageError = undefined;
-    context.limits = meta?.limits ?? context.limits;
-    context.user ||= meta?.user ?? '';
+    context.limits = meta.limits ?? context.limits;
+    context.user ||= meta.user ?? '';
     this.#tabs = new Tabs(context.sharedName, {
       lead: (isLeader) => this.#lead(isLeader),
       message: (message) => this.#receive(message),
       met: () => this.#scan(),
       beat: () => {
         if (this.#tabs?.tellsWishes) this.#announce();
-        if (++this.#beats % BEATS_PER_SCAN === 0) this.#scan();
+        if (++this.#beats % BEATS_PER_SCAN > 0) return;
+        this.#scan();
+        // Another tab may have a better token, or a newer release.
+        if (REFUSALS.includes(this.#engine?.connection.error?.code)) this.#tabs?.stepDown();
       },
     });
+    if (!this.#isUserUnknown) this.#tabs.share();
     if (!this.isPaused) this.#join();
   }
 
   async #scan(): Promise<void> {
+    const { database, user } = this.context;
+    const meta = this.#isUserUnknown && user ? await readMeta(database).catch(ignore) : undefined;
+    // Site data was cleared, and the storage is now someone else's.
+    if (meta?.user && meta.user !== user) return this.onErased();
+    if (meta?.user || !this.#isUserUnknown || !user) {
+      for (const [space, pending] of this.#orphans.splice(0)) space.recover(pending);
+    }
     const error = await this.shelf.scan().then(ignore, toFailure);
     if (this.#isStopped) return;
     for (const { name, pending } of this.shelf.heads.values()) if (pending > 0) this.#engine?.run(name);
@@ -166,6 +187,7 @@ export class Coordinator {
     this.#engine = undefined;
     if (isLeader) {
       this.#engine = new Engine(this.context, this.shelf, (report) => {
+        if (report.welcome) this.#tabs?.share();
         if (this.#tabs?.hasFollowers) this.#tabs.post({ report });
         this.#takeReport(report);
       });
@@ -177,23 +199,22 @@ export class Coordinator {
     if (this.isPaused) return;
     const open = this.shelf.spaces.filter(({ openings }) => openings.size > 0);
     const wishes: Wishes = {
-      spaces: new Map(open.map(({ name, wish }) => [name, wish])),
+      spaces: new Map(open.map((space) => [space.name, space.nextWish()])),
       ticket: this.#ticket,
     };
     this.#engine?.hear(this.context.writer, wishes);
     if (this.#tabs?.tellsWishes) this.#tabs.post({ tab: this.context.writer, wishes });
   });
 
-  #receive({ tab, wishes, report, elected, stored, erased }: Message): void {
+  #receive({ tab, wishes, report, elected, hurry, stored, erased }: Message): void {
     if (tab) this.#engine?.hear(tab, wishes);
     if (elected) this.#announce();
+    if (hurry) this.#engine?.connection.hurry();
     if (stored) this.shelf.notice(stored);
     if (erased) this.onErased();
     if (report && !this.#engine && !this.isPaused) {
-      Object.assign(
-        this.context,
-        report.welcome && { limits: report.welcome.limits, user: report.welcome.user ?? '' },
-      );
+      this.context.limits = report.welcome?.limits ?? this.context.limits;
+      this.context.user ||= report.welcome?.user ?? '';
       this.#takeReport(report);
     }
   }

@@ -83,9 +83,7 @@ export async function contentsOf(client: Client, name: string, options: ListOpti
   try {
     const local = await loading;
     const entries = (await local.view.read(options)) as Entry[];
-    const outbox = [...local.journal.outbox.ops.values()]
-      .filter(({ answer }) => answer === undefined)
-      .map(({ id, op }) => ({ id, ops: opsOf(op) }));
+    const outbox = local.journal.outbox.unanswered.map(({ id, op }) => ({ id, ops: opsOf(op) }));
     coordinator.show(local);
     return { status: local.board.status, entries, outbox, rejected: local.rejections };
   } finally {

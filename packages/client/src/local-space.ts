@@ -1,9 +1,9 @@
-import { type Failure, type Intent, ignore, invalid, type Outcome, quote } from '#protocol';
+import { type Failure, fromFailure, type Intent, ignore, invalid, type Outcome, quote } from '#protocol';
 import type { Context } from './context.js';
 import { Listeners } from './listeners.js';
 import { DROPPED, Outcomes } from './outcomes.js';
 import { intentsOf, toRejection } from './rejections.js';
-import type { Refused } from './state/outbox.js';
+import type { Pending, Refused } from './state/outbox.js';
 import { View } from './state/view.js';
 import { Watchers } from './state/watchers.js';
 import { StatusBoard } from './status.js';
@@ -11,7 +11,7 @@ import { idOf, type Operation } from './storage/format.js';
 import { Housekeeper } from './storage/housekeeping.js';
 import { Journal, type News } from './storage/journal.js';
 import type { Connection, OpenOptions, Rejection, Stop, Write } from './types.js';
-import type { SpaceReport, SpaceWish } from './wishes.js';
+import { isLasting, type SpaceReport, type SpaceWish } from './wishes.js';
 
 export interface Opening extends Required<OpenOptions> {
   end(): void;
@@ -38,6 +38,7 @@ export class LocalSpace {
   #rejections: readonly Rejection[] | undefined;
   #announced = new Set<string>();
   readonly #pins = new Map<string, number>();
+  readonly #used = new Set<string>();
   readonly #housekeeper: Housekeeper;
 
   constructor(
@@ -59,12 +60,14 @@ export class LocalSpace {
     return true;
   }
 
-  get wish(): SpaceWish {
+  nextWish(): SpaceWish {
     const most = (name: 'maxKeys' | 'maxBytes'): number =>
       Math.max(...[...this.openings].map((each) => each[name]));
     const whole = !this.isOnDemand;
     const pins = whole ? [] : [...this.#pins.keys()];
-    return { whole, pins, maxKeys: most('maxKeys'), maxBytes: most('maxBytes'), ticket: this.#ticket };
+    const used = [...this.#used];
+    this.#used.clear();
+    return { whole, pins, used, maxKeys: most('maxKeys'), maxBytes: most('maxBytes'), ticket: this.#ticket };
   }
 
   get rejections(): readonly Rejection[] {
@@ -96,20 +99,29 @@ export class LocalSpace {
     return () => count(-1);
   }
 
+  /** On demand, makes a held key the last to be evicted, here and in the tab that evicts. */
+  use(key: string): void {
+    this.#used.delete(key);
+    if (this.journal.replica.use(key)) this.#used.add(key);
+  }
+
   showStatus(): void {
     const { connection, error, report } = this.link;
     const { pending, syncedAt } = this.journal.head;
     const status = { connection, pending, progress: report?.progress, lastSyncedAt: syncedAt };
+    // The copy that would show them as confirmed is not coming.
+    if (isLasting(report?.error)) this.outcomes.settleAnswered(this.journal.outbox.ops.values());
     this.board.set(status, error ?? report?.error);
   }
 
   write(intent: Intent): Promise<Write<never>> {
     const op = this.#mint(intent);
-    return this.#store(
-      [op],
-      this.journal.update((draft) => draft.addOperation(op)),
-      idOf(op),
+    const id = idOf(op);
+    // It is there already if a transaction was reported as failed, but committed.
+    const storing = this.journal.update(
+      (draft) => !this.journal.outbox.ops.has(id) && draft.addOperation(op),
     );
+    return this.#store([op], storing, id);
   }
 
   /** The refusal goes in the transaction in which the new write comes, so two tabs cannot both retry it. */
@@ -136,12 +148,18 @@ export class LocalSpace {
   }
 
   /** Site data was cleared. Whether the server has the pending writes is not known, so the user decides. */
-  recover(): void {
-    const pending = [...this.journal.outbox.ops.values()].filter(({ answer }) => answer === undefined);
+  recover(pending: Pending[]): void {
     this.journal
-      .update((draft) => {
-        for (const { id, op } of pending) draft.add({ rejection: { ...DROPPED, id, intent: op } });
-        return pending.length > 0;
+      .updateAlone((draft) => {
+        const { head } = draft;
+        // Another tab may have offered them already.
+        const orphans = pending.filter(({ op }) => op.seq > (head.recovered?.[op.writer] ?? 0));
+        head.recovered = { ...head.recovered };
+        for (const { id, op } of orphans) {
+          draft.add({ rejection: { ...DROPPED, id, intent: op } });
+          head.recovered[op.writer] = op.seq;
+        }
+        return orphans.length > 0;
       })
       .catch(ignore);
   }
@@ -159,7 +177,10 @@ export class LocalSpace {
   }
 
   #mint({ edits, batch, mutator, args }: Intent): Operation {
-    const { context, journal } = this;
+    const { context, journal, link } = this;
+    // It would go out as the storage's user, when that one returns.
+    if (link.error?.code === 'wrong-user' && context.options.user === undefined)
+      throw fromFailure(link.error);
     const at = context.clock.steady();
     const now = context.clock.serverTime(at);
     return {

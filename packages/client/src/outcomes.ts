@@ -9,7 +9,7 @@ const UNHEARD: Failure = {
 };
 export const DROPPED: Failure = {
   code: 'lost',
-  message: "The device's storage was removed while the write was pending.",
+  message: "The device's storage was removed while the write was pending. It may have reached the server.",
 };
 
 function toOutcome(answer: Answer): Outcome {

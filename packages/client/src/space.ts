@@ -261,10 +261,10 @@ export class SpaceHandle {
   }
 
   async #read(query: Query, strict?: boolean): Promise<Found> {
-    const { writing, view, journal, isOnDemand } = this.#checkOpen();
+    const { writing, view, isOnDemand } = this.#checkOpen();
     // A read sees the writes made before it, awaited or not.
     if (writing) await writing.catch(ignore);
-    if (isOnDemand && Array.isArray(query)) for (const key of query) journal.replica.use(key);
+    if (isOnDemand && Array.isArray(query)) for (const key of query) this.local.use(key);
     return view.read(query, strict);
   }
 

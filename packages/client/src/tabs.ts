@@ -1,5 +1,5 @@
 // Lets the tabs of one storage share a socket. Nothing's correctness rests on this: storage is the shared truth.
-import { ignore } from '#protocol';
+import { deferred } from '#protocol';
 import type { Head } from './storage/format.js';
 import type { Report, Wishes } from './wishes.js';
 
@@ -18,6 +18,8 @@ export interface Message {
   hello?: boolean;
   /** From a new leader. */
   elected?: boolean;
+  /** Asks the leader to connect without waiting. */
+  hurry?: boolean;
   stored?: Head;
   erased?: boolean;
 }
@@ -33,7 +35,7 @@ export interface TabEvents {
 
 export class Tabs {
   readonly #channel: BroadcastChannel | undefined;
-  readonly #locks: LockManager | undefined;
+  #locks: LockManager | undefined;
   readonly #timer: ReturnType<typeof setInterval> | undefined;
   readonly #lastHeard = new Map<number, number>();
   /** Gives up the lock, or the place in line for it. */
@@ -48,7 +50,6 @@ export class Tabs {
     private readonly events: TabEvents,
   ) {
     if (!name) return;
-    this.#locks = globalThis.navigator?.locks;
     this.#channel = new BroadcastChannel(name);
     this.#channel.onmessage = ({ data }) => this.#receive(data);
     this.#timer = setInterval(() => this.#beat(), BEAT);
@@ -70,33 +71,21 @@ export class Tabs {
     if (isOfUse && !this.#isClosed) this.#channel?.postMessage(message);
   }
 
-  /** Takes part in the election. */
+  /** From now on, takes part in the election rather than keep a socket of its own. */
+  share(): void {
+    if (this.#locks || !this.name) return;
+    this.#locks = globalThis.navigator?.locks;
+    if (this.#locks && this.#isLeader) this.#stand({ ifAvailable: true });
+  }
+
   join(steal = false): void {
-    const waiting = new AbortController();
-    const isCurrent = (): boolean => this.#leave === leave;
-    let unlock = ignore;
-    const leave = (): void => {
-      waiting.abort();
-      unlock();
-    };
-    const hold = (): Promise<void> | undefined => {
-      if (!isCurrent()) return undefined;
-      this.#lead(true);
-      return new Promise((resolve) => {
-        unlock = resolve;
-      });
-    };
     this.leave();
-    this.#leave = leave;
-    if (!this.#locks) return void hold();
-    this.#locks
-      .request(this.name as string, steal ? { steal } : { signal: waiting.signal }, hold)
-      .catch((error) => {
-        if (!isCurrent()) return;
-        // The lock was stolen, or this context may not have locks.
-        if (error.name === 'AbortError') this.join();
-        else hold();
-      });
+    this.#stand(steal ? { steal } : undefined);
+  }
+
+  /** Goes to the back of the line, if anyone is in it. */
+  stepDown(): void {
+    if (this.#isLeader && this.#locks && this.hasFollowers) this.join();
   }
 
   leave(): void {
@@ -111,6 +100,28 @@ export class Tabs {
     this.#isClosed = true;
     clearInterval(this.#timer);
     this.#channel?.close();
+  }
+
+  #stand(options: LockOptions | undefined): void {
+    const waiting = new AbortController();
+    const released = deferred();
+    const isCurrent = (): boolean => this.#leave === leave;
+    const leave = (): void => {
+      waiting.abort();
+      released.resolve();
+    };
+    const hold = async (lock: unknown): Promise<void> => {
+      if (!isCurrent()) return;
+      if (!lock) return this.join();
+      if (!this.#isLeader) this.#lead(true);
+      await released.promise;
+    };
+    this.#leave = leave;
+    if (!this.#locks) return void hold(true);
+    this.#locks.request(this.name as string, options ?? { signal: waiting.signal }, hold).catch((error) => {
+      // The lock was stolen, or this context may not have locks.
+      hold(error.name !== 'AbortError');
+    });
   }
 
   #lead(isLeader: boolean): void {

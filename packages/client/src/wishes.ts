@@ -7,6 +7,8 @@ export interface SpaceWish {
   whole: boolean;
   /** On demand: keys that are watched or being read. */
   pins: string[];
+  /** Held keys that were read since the last wish. */
+  used: string[];
   maxKeys: number;
   maxBytes: number;
   /** A new number asks for a round trip. */

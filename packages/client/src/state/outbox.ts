@@ -15,6 +15,9 @@ export interface Refused extends Failure {
   intent?: Intent;
   /** The lost entries whose keys have not come back. */
   lost?: Map<string, LostEntry>;
+  /** Those that have. If one goes again, the stored record must be rewritten, or a reload would offer it. */
+  returned?: Set<string>;
+  isOutdated?: boolean;
 }
 
 export interface OutboxNews {
@@ -33,8 +36,14 @@ export class Outbox {
   /** The items in the log that are no segments, oldest first. */
   readonly positions = new Set<number>();
   readonly #losses = new Set<Refused>();
-  /** The losses that have been compared with the whole copy once. */
-  readonly #compared = new WeakSet<Refused>();
+
+  get unanswered(): Pending[] {
+    return [...this.ops.values()].filter(({ answer }) => answer === undefined);
+  }
+
+  get outdated(): Refused[] {
+    return [...this.#losses].filter(({ isOutdated }) => isOutdated);
+  }
 
   fold(head: Head, items: Item[], touched: string[][], replica: Replica): OutboxNews {
     const news: OutboxNews = {
@@ -80,9 +89,9 @@ export class Outbox {
     if (rejection) {
       const lost = rejection.lost && new Map(rejection.lost.map((entry) => [entry[0], entry]));
       const refused: Refused = { ...rejection, position, lost };
+      this.#dismiss(rejection.id, news);
       this.rejections.set(rejection.id, refused);
       if (lost) this.#losses.add(refused);
-      news.rejectionsChanged = true;
     }
     if (dismissed) this.#dismiss(dismissed, news);
   }
@@ -100,11 +109,12 @@ export class Outbox {
 
   #dropReturned(loss: Refused, touched: string[][], replica: Replica, news: OutboxNews): void {
     const { id, lost } = loss;
-    const candidates = this.#compared.has(loss) ? touched : [[...(lost?.keys() ?? [])]];
-    this.#compared.add(loss);
+    const candidates = loss.returned ? touched : [[...(lost?.keys() ?? [])]];
+    loss.returned ??= new Set();
     for (const keys of candidates) {
       for (const key of keys) {
-        if (replica.slots.get(key)?.mtime && lost?.delete(key)) news.rejectionsChanged = true;
+        if (!replica.slots.get(key)?.mtime) loss.isOutdated ||= loss.returned.has(key);
+        else if (lost?.delete(key)) news.rejectionsChanged = !!loss.returned.add(key);
       }
     }
     if (!lost?.size) this.#dismiss(id, news);

@@ -1,8 +1,22 @@
-import { applyEdits, type Cell, type Effects, runMutator, type Setting, type Step, textOf } from '#protocol';
+import {
+  applyEdits,
+  type Cell,
+  type Effects,
+  ignore,
+  runMutator,
+  type Setting,
+  type Step,
+  textOf,
+  within,
+} from '#protocol';
 import type { Operation } from '../storage/format.js';
 import type { Journal, News } from '../storage/journal.js';
 import type { Pending } from './outbox.js';
 import { bytesOf, deadlineOf, type Segment } from './replica.js';
+
+const LONG_OUTBOX = 2000;
+/** A mutator that takes longer shows nothing, rather than hold up every read. */
+const MUTATOR_TIME = 2000;
 
 /** What the pending operations do to the confirmed entries. It is worked out only when someone reads. */
 export class Overlay {
@@ -19,6 +33,12 @@ export class Overlay {
 
   get isCurrent(): boolean {
     return this.#backlog?.length === 0 && !this.#replaying;
+  }
+
+  /** Milliseconds for which a replay that nobody waits for should be put off. */
+  get restTime(): number {
+    const { size } = this.journal.outbox.ops;
+    return !this.#backlog && size > LONG_OUTBOX ? size / 100 : 0;
   }
 
   take({ touched, ended, requeued, replaced, before, appended }: News): void {
@@ -119,7 +139,9 @@ export class Overlay {
       return this.#applyEdits(op);
     }
     const read = (key: string): Promise<Cell | undefined> => this.#load([key]).then(() => this.#cell(key));
-    const effects = await runMutator(op, read, this.#settingOf(op)).catch(() => undefined);
-    return effects instanceof Error ? undefined : effects;
+    const effects = await within(MUTATOR_TIME, runMutator(op, read, this.#settingOf(op)), ignore).catch(
+      ignore,
+    );
+    return effects && !(effects instanceof Error) ? effects : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { indexPage, keysOf, type PageIndex, RECORD, Tally } from '#protocol';
+import { indexPage, keysOf, type PageIndex, RECORD, Tally, utf8 } from '#protocol';
 import type { Head, Item } from '../storage/format.js';
 
 export interface Segment {
@@ -34,7 +34,10 @@ function recordSize({ bounds }: PageIndex, at: number): number {
 }
 
 export function sizeOfSlot(key: string, slot: Slot | undefined): number {
-  return slot ? key.length + 1 + recordSize(slot.segment.index, slot.at) : 0;
+  if (!slot) return 0;
+  // As it is stored, or compaction could never reach its aim.
+  const keyBytes = /[^\0-\x7f]/.test(key) ? utf8(key).length : key.length;
+  return keyBytes + 1 + recordSize(slot.segment.index, slot.at);
 }
 
 function mtimeAt(index: PageIndex, at: number): number {
@@ -141,9 +144,9 @@ export class Replica {
   }
 
   /** Makes a held key the last to be evicted. */
-  use(key: string): void {
+  use(key: string): boolean {
     const slot = this.slots.get(key);
-    if (slot && this.#slots.delete(key)) this.#slots.set(key, slot);
+    return !!slot && this.#slots.delete(key) && !!this.#slots.set(key, slot);
   }
 
   #search(key: string): Slot | undefined {

@@ -55,6 +55,8 @@ export class Watchers {
         const unloaded = due.filter((_, index) => !Array.isArray(answers[index]));
         // All are told of one moment, so that none sees half a batch in what another was told.
         if (unloaded.length > 0 || !view.overlay.isCurrent) {
+          // Each answer has a long outbox replayed, which would take most of the time while it drains.
+          if (!view.overlay.isCurrent && view.overlay.restTime > 0) await sleep(view.overlay.restTime);
           await Promise.all([view.overlay.catchUp(), ...unloaded.map(({ query }) => view.read(query))]);
           continue;
         }

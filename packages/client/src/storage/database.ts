@@ -24,13 +24,6 @@ export interface Database {
   close(): void;
 }
 
-export interface DatabaseEvents {
-  /** Another tab logged out. */
-  erased(): void;
-  /** The browser or the user removed the database, and an empty one has taken its place. */
-  cleared(): void;
-}
-
 export function newMeta(): Meta {
   return { device: [randomId(), randomId(), randomId()].map((id) => id.toString(36)).join('') };
 }

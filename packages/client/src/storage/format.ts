@@ -56,6 +56,8 @@ export interface Head {
   accepted?: Mark;
   trimmed?: Mark;
   tag?: string;
+  /** The operations that were offered as lost after site data was cleared. */
+  recovered?: Sequences;
   historyBytes: number;
   /** The mtime of the history's first operation. */
   historyStart?: number;

@@ -1,10 +1,11 @@
 // Accepted operations are kept for a while, to be sent again if Redis loses them.
 import { type Answer, type Failure, type Mark, type PushReply, type Sequences, sizeOf } from '#protocol';
 import type { Outbox } from '../state/outbox.js';
+import type { Tables } from './database.js';
 import type { Draft } from './draft.js';
-import { type Head, type HistoryRecord, historyOf, idOf, mtimeOf, type Operation } from './format.js';
+import { type Head, type HistoryRecord, historyOf, idOf, logOf, mtimeOf, type Operation } from './format.js';
 
-type Accepted = HistoryRecord['accepted'];
+export type Answered = HistoryRecord['accepted'][number];
 
 export interface ReplayWindow {
   time: number;
@@ -13,11 +14,11 @@ export interface ReplayWindow {
 
 const TRIMMED_AT_ONCE = 500;
 
-function markOf([{ writer, seq }, answer]: Accepted[number]): Mark {
+export function markOf([{ writer, seq }, answer]: Answered): Mark {
   return { writer, seq, mtime: mtimeOf(answer) };
 }
 
-function keep({ head, tables }: Draft, accepted: Accepted): void {
+function keep({ head, tables }: Draft, accepted: Answered[]): void {
   const [first] = accepted;
   if (!first) return;
   const position = ++head.position;
@@ -42,14 +43,13 @@ export function recordAnswers(
   draft: Draft,
   outbox: Outbox,
   tag: string,
-  ops: Operation[],
-  given: Answer[],
+  answered: Answered[],
+  isFull: boolean,
 ): boolean {
   const { head } = draft;
   const answers: [string, Answer][] = [];
-  const accepted: Accepted = [];
-  for (const [index, answer] of given.entries()) {
-    const op = ops[index] as Operation;
+  const accepted: Answered[] = [];
+  for (const [op, answer] of answered) {
     const id = idOf(op);
     const pending = outbox.ops.get(id);
     // Another tab has heard it already.
@@ -64,19 +64,36 @@ export function recordAnswers(
   // Under another tag, the server could not tell a lost write from one that it has.
   if (head.tag && head.tag !== tag) dropHistory(draft);
   head.tag = tag;
-  keep(draft, accepted);
+  const last = accepted.at(-1);
+  if (!isFull) keep(draft, accepted);
+  else Object.assign(head, { historyBytes: 0, historyStart: undefined }, last && { accepted: markOf(last) });
+  if (isFull) head.trimmed = head.accepted;
   return true;
+}
+
+/**
+ * For a full disk, on which only a transaction that puts nothing can succeed. Deletes what the server has:
+ * the history, and the items whose operations are all answered or among `accepted`.
+ */
+export function makeRoom(tables: Tables, space: string, outbox: Outbox, accepted: Set<string>): void {
+  const all = [...outbox.ops.values()];
+  const spent = new Set(all.map(({ position }) => position));
+  for (const { id, answer, position } of all)
+    if (answer === undefined && !accepted.has(id)) spent.delete(position);
+  for (const position of spent) tables.delete(logOf(space), position);
+  tables.delete(historyOf(space));
 }
 
 /** Moves what Redis has lost back to the front of the outbox. */
 export async function requeue(
   draft: Draft,
+  outbox: Outbox,
   { included, forgotten }: Required<PushReply>['behind'],
 ): Promise<void> {
   const { head, tables } = draft;
   const isLost = (mark: Mark): boolean => lacks(included, mark, forgotten);
   const all = (await tables.range<HistoryRecord>(historyOf(head.name))).flatMap(({ accepted }) => accepted);
-  const { trimmed } = head;
+  const trimmed = all.length > 0 ? head.trimmed : head.accepted;
   dropHistory(draft);
   if (trimmed && isLost(trimmed)) {
     const message = 'Redis lost accepted writes that this device no longer keeps (see the replay option).';
@@ -85,11 +102,15 @@ export async function requeue(
     head.accepted = head.trimmed = trimmed;
   }
   const ops: Operation[] = [];
-  const kept: Accepted = [];
-  for (const accepted of all) {
-    if (isLost(markOf(accepted))) ops.push({ ceiling: mtimeOf(accepted[1]), ...accepted[0] });
-    else kept.push(accepted);
+  const kept: Answered[] = [];
+  const takeIfLost = ([op, answer]: Answered): boolean =>
+    isLost(markOf([op, answer])) && ops.push({ ceiling: mtimeOf(answer), ...op }) > 0;
+  // The outbox may still have operations that are older than the history.
+  const inHistory = new Set(all.map(([op]) => idOf(op)));
+  for (const { id, op, answer } of outbox.ops.values()) {
+    if (answer !== undefined && !inHistory.has(id)) takeIfLost([op, answer]);
   }
+  for (const accepted of all) if (!takeIfLost(accepted)) kept.push(accepted);
   keep(draft, kept);
   draft.add({ ops, requeued: true });
   head.pending += ops.length;

@@ -105,7 +105,7 @@ export class Housekeeper {
       const spent = spentItems(journal, safe);
       const chosen = journal.head.staged ? [] : chooseSegments(journal.replica, safe);
       const trim = needsTrimming(journal.head, window, journal.clock.serverTime());
-      return [spent, chosen, trim, trim || spent.length + chosen.length > 0];
+      return [spent, chosen, trim, trim || spent.length + chosen.length + journal.outbox.outdated.length > 0];
     };
     while (!this.#stopped && survey()[3]) {
       let removed: number[] = [];
@@ -113,6 +113,9 @@ export class Housekeeper {
         const [spent, chosen, trim, any] = survey();
         removed = spent;
         for (const position of spent) draft.remove(position);
+        for (const { id, code, message, lost } of journal.outbox.outdated) {
+          draft.add({ rejection: { id, code, message, lost: [...(lost?.values() ?? [])] } });
+        }
         if (trim) await trimHistory(draft, window, journal.clock.serverTime());
         if (chosen.length > 0) await compact(journal, draft, chosen);
         return any;

@@ -1,9 +1,10 @@
 import { promisifyRequest } from 'idb-keyval';
-import { IfnewerError, ignore, messageOf } from '#protocol';
-import { type Database, type DatabaseEvents, newMeta, type Tables } from './database.js';
+import { deferred, IfnewerError, ignore, messageOf, within } from '#protocol';
+import { type Database, newMeta, type Tables } from './database.js';
 import { FORMAT, META, type Meta } from './format.js';
 
 const STORE = 'keyval';
+const LETTING_GO = 1000;
 
 function tablesOf(store: IDBObjectStore): Tables {
   // An array sorts after every number and string.
@@ -50,13 +51,16 @@ function toError(cause: unknown): IfnewerError {
   return new IfnewerError('storage', `IndexedDB ${problem}`, { cause });
 }
 
-export function openIndexedDb(name: string, events: DatabaseEvents): Database {
+/** `onCleared`: the browser or the user removed the database, and an empty one has taken its place. */
+export function openIndexedDb(name: string, onCleared: () => void): Database {
   let opening: Promise<IDBDatabase> | undefined;
   let device: string | undefined;
   let closed = false;
 
-  const readMeta = (connection: IDBDatabase): Promise<Meta | undefined> =>
-    transact(connection, 'readonly', (tables) => tables.get<Meta>(META, 0));
+  const locks: LockManager | undefined = globalThis.navigator?.locks;
+  const inUse = `${name} in use`;
+  const unused = deferred();
+
   const drop = (): void => {
     opening?.then((connection) => connection.close(), ignore);
     opening = undefined;
@@ -64,26 +68,23 @@ export function openIndexedDb(name: string, events: DatabaseEvents): Database {
   const close = (): void => {
     closed = true;
     drop();
-  };
-  // Erasing empties the store before it deletes the database, which tells it from any other deletion.
-  const checkErased = (meta: Meta | undefined): void => {
-    if (meta || closed) return;
-    close();
-    events.erased();
+    unused.resolve();
   };
   const open = async (): Promise<IDBDatabase> => {
+    if (!device) locks?.request(inUse, { mode: 'shared' }, () => unused.promise).catch(ignore);
     const request = indexedDB.open(name, FORMAT);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE).put(newMeta(), [META, 0]);
     const connection = await promisifyRequest(request);
-    connection.onversionchange = () => {
-      const reading = readMeta(connection).then(checkErased, ignore);
-      connection.close();
-      // Nothing may open the database again before that is known.
-      if (!closed) opening = reading.then(() => connection);
-    };
-    // An erasure that was cut short leaves an empty store.
-    const meta = (await readMeta(connection)) ?? newMeta();
-    if (device && device !== meta.device) events.cleared();
+    connection.onversionchange = () => connection.close();
+    const meta =
+      (await transact(connection, 'readonly', (tables) => tables.get<Meta>(META, 0))) ??
+      // An erasure may leave an empty store.
+      (await transact(connection, 'readwrite', async (tables) => {
+        const made = (await tables.get<Meta>(META, 0)) ?? newMeta();
+        tables.put(META, 0, made);
+        return made;
+      }));
+    if (device && device !== meta.device) onCleared();
     device = meta.device;
     return connection;
   };
@@ -113,11 +114,10 @@ export function openIndexedDb(name: string, events: DatabaseEvents): Database {
     async erase(check): Promise<void> {
       await run('readwrite', (tables, store) => check(tables).then(() => store.clear()));
       close();
-      const request = indexedDB.deleteDatabase(name);
-      // The data is gone already, so a frozen tab that blocks the deletion is not waited for.
-      await new Promise((resolve) => {
-        request.onsuccess = request.onerror = request.onblocked = resolve;
-      });
+      // Only once every tab has let go: a frozen one would block the deletion, and every later opening with it.
+      const remove = (): Promise<unknown> =>
+        within(LETTING_GO, promisifyRequest(indexedDB.deleteDatabase(name)), ignore);
+      await locks?.request(inUse, { signal: AbortSignal.timeout(LETTING_GO) }, remove).catch(ignore);
     },
   };
 }

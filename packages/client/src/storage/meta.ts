@@ -1,12 +1,28 @@
-import { type Database, newMeta } from './database.js';
+import { IfnewerError, type WriteLimits } from '#protocol';
+import type { Database, Tables } from './database.js';
 import { META, type Meta } from './format.js';
 
-/** Stores what `change` gives, if anything, and gives the result. */
-export function updateMeta(database: Database, change?: (meta: Meta) => Meta): Promise<Meta> {
+async function metaIn(tables: Tables): Promise<Meta> {
+  const meta = await tables.get<Meta>(META, 0);
+  if (!meta) throw new IfnewerError('closed', 'The storage has been erased.');
+  return meta;
+}
+
+export function readMeta(database: Database): Promise<Meta> {
+  return database.run('readonly', metaIn);
+}
+
+/** A storage belongs to its first user. */
+export function bindStorage(
+  database: Database,
+  user: string | undefined,
+  limits: WriteLimits,
+): Promise<void> {
   return database.run('readwrite', async (tables) => {
-    const stored = await tables.get<Meta>(META, 0);
-    const meta = change?.(stored ?? newMeta()) ?? stored ?? newMeta();
-    if (meta !== stored) tables.put(META, 0, meta);
-    return meta;
+    const meta = await metaIn(tables);
+    if (meta.user && meta.user !== user) {
+      throw new IfnewerError('wrong-user', "This storage is another user's. Pass `user` to createClient.");
+    }
+    tables.put(META, 0, { ...meta, user, limits } satisfies Meta);
   });
 }

@@ -20,7 +20,7 @@ export interface Inspection {
 }
 
 async function checkAccess({ context, connection, shelf }: Inspection, head: Head): Promise<void> {
-  if (!context.options.token || head.denied) return;
+  if (!context.options.token || (head.denied && !head.cursor)) return;
   try {
     // The cheapest read.
     await connection.request('pick', { space: head.name, mtimes: [] });

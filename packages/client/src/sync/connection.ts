@@ -2,21 +2,18 @@ import {
   asIfnewerError,
   type Failure,
   fromFailure,
-  IfnewerError,
   type Moment,
   type Notices,
   PROTOCOL_VERSION,
-  quote,
   type ReplyOf,
   type RequestName,
   type RequestOf,
   toFailure,
   type Welcome,
-  within,
 } from '#protocol';
 import type { Context } from '../context.js';
 import { backOff } from '../random.js';
-import { updateMeta } from '../storage/meta.js';
+import { bindStorage, readMeta } from '../storage/meta.js';
 import type { Connection as State } from '../types.js';
 import type { Wire, WireEvents } from './transport.js';
 
@@ -34,6 +31,7 @@ export interface ConnectionEvents extends Pick<Notices, 'change' | 'hint'> {
   changed(): void;
 }
 
+const SLOW_TOKEN: Failure = { code: 'unauthenticated', message: `token() took over ${TOKEN_TIME} ms.` };
 const OFFLINE: Failure = { code: 'unavailable', message: 'The connection was lost.' };
 
 /** Keeps one socket to the server open, for as long as it exists. */
@@ -116,11 +114,14 @@ export class Connection {
     const fail = (failure?: Failure): void => {
       if (isCurrent()) this.#fail(failure);
     };
+    this.#timer = setTimeout(fail, TOKEN_TIME, SLOW_TOKEN);
     this.state = 'connecting';
     this.events.changed();
     try {
-      const [{ device, user }, token] = await Promise.all([updateMeta(database), this.#token()]);
+      const [{ device, user }, token] = await Promise.all([readMeta(database), options.token?.()]);
       if (!isCurrent()) return;
+      if (typeof (token ?? '') !== 'string') throw new Error('it must give a string');
+      clearTimeout(this.#timer);
       const began = performance.now();
       const events: WireEvents = {
         welcome: (welcome) => {
@@ -134,33 +135,21 @@ export class Connection {
         goodbye: fail,
         closed: fail,
       };
-      const handshake = { version: PROTOCOL_VERSION, device, user: options.user ?? user, token };
+      const owner = options.user ?? (this.context.user || user);
+      const handshake = { version: PROTOCOL_VERSION, device, user: owner, token: token ?? undefined };
       this.#wire = transport(address, handshake, events, traffic);
     } catch (error) {
       fail(asIfnewerError(error, 'unauthenticated', 'token() failed'));
     }
   }
 
-  async #token(): Promise<string | undefined> {
-    const token = await within(TOKEN_TIME, Promise.resolve(this.context.options.token?.()), () => {
-      throw new Error(`it took over ${TOKEN_TIME} ms`);
-    });
-    if (typeof (token ?? '') !== 'string') throw new Error('it must give a string');
-    return token ?? undefined;
-  }
-
   /** Nothing is sent or received before the storage is known to be this user's. */
   async #bind({ user, limits }: Welcome, bound: string | undefined): Promise<void> {
     const { context } = this;
     if (user === bound && JSON.stringify(limits) === JSON.stringify(context.limits)) return;
-    await updateMeta(context.database, (meta) => {
-      if (meta.user && meta.user !== user) {
-        throw new IfnewerError(
-          'wrong-user',
-          `This storage is ${quote(meta.user)}'s. Pass \`user\` to createClient.`,
-        );
-      }
-      return { ...meta, user, limits };
+    await bindStorage(context.database, user, limits).catch((error) => {
+      // A full disk must not keep the outbox from draining.
+      if (error.code !== 'storage' || user !== (context.options.user ?? bound)) throw error;
     });
     context.limits = limits;
     context.user = user ?? '';

@@ -20,6 +20,7 @@ function merge(wishes: SpaceWish[]): SpaceWish | undefined {
     wishes[0] && {
       whole: wishes.some(({ whole }) => whole),
       pins: wishes.flatMap(({ pins }) => pins),
+      used: wishes.flatMap(({ used }) => used.splice(0)),
       maxKeys: Math.max(...wishes.map(({ maxKeys }) => maxKeys)),
       maxBytes: Math.max(...wishes.map(({ maxBytes }) => maxBytes)),
       ticket: 0,

@@ -126,7 +126,7 @@ export async function prepareLoss(journal: Journal, keys: string[]): Promise<(dr
 export async function eraseCopy(journal: Journal): Promise<void> {
   await journal.updateAlone((draft) => {
     const { head } = draft;
-    if (head.denied) return false;
+    if (head.denied && journal.replica.segments.size === 0) return false;
     for (const { position } of journal.replica.segments) draft.remove(position, true);
     for (const { position, lost } of journal.outbox.rejections.values()) if (lost) draft.remove(position);
     dropHistory(draft);

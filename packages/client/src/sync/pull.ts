@@ -23,12 +23,12 @@ export interface Errand {
 }
 
 export class Pull {
-  readonly #intake: Intake;
+  readonly intake: Intake;
   #received = 0;
   #bytes = 0;
 
   constructor(private readonly errand: Errand) {
-    this.#intake = new Intake(errand.journal);
+    this.intake = new Intake(errand.journal);
   }
 
   /** The digest alone says whether the copy is right, whatever has happened to Redis or to the device. */
@@ -40,7 +40,7 @@ export class Pull {
       const mayBeLost = accepted && lacks(end.included, accepted);
       const { count, digest } = journal.replica.tallyWith(page?.index);
       const isRight = !mayBeLost && count === end.count && digest === end.digest;
-      await this.#intake.store((draft) => {
+      await this.intake.store((draft) => {
         this.#add(draft, page, end.clock, isRight);
         if (isRight) reveal(draft, end);
       });
@@ -74,7 +74,7 @@ export class Pull {
         if (reply.end) return [reply.end, page];
         while (asked.length < IN_FLIGHT) asked.push(ask());
         // A first sync shows its pages as they come, unless one of them could hold a pending write.
-        await this.#intake.store((draft) =>
+        await this.intake.store((draft) =>
           this.#add(
             draft,
             page,
@@ -116,7 +116,7 @@ export class Pull {
       const mtimes = lacking.slice(done, done + most);
       const reply = await connection.request('pick', { space, mtimes, deflate: connection.isFar });
       const page = await unpack(reply);
-      await this.#intake.store((draft) => addPage(draft, page));
+      await this.intake.store((draft) => addPage(draft, page));
       done += reply.taken;
       this.#count(reply.page, page);
       this.#report(lacking.length - done);
@@ -124,7 +124,7 @@ export class Pull {
     const unlisted = journal.replica.receivedKeys().filter((key) => !listed.has(mtimeOf(key)));
     const isWiped = (journal.head.epoch || epoch) !== epoch && !journal.head.denied;
     const addLoss = await prepareLoss(journal, isWiped ? unlisted : []);
-    await this.#intake.store((draft) => {
+    await this.intake.store((draft) => {
       addDropped(draft, unlisted);
       addLoss(draft);
     });

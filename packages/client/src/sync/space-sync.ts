@@ -6,7 +6,7 @@ import { HeldKeys } from './held-keys.js';
 import { eraseCopy, storeChange } from './intake.js';
 import { Job } from './job.js';
 import { type Errand, Pull } from './pull.js';
-import { push } from './upload.js';
+import { Uploader } from './upload.js';
 
 /** Changes that wait for a pull or for storage. Past this, pulling again is cheaper. */
 const MOST_WAITING = 200;
@@ -20,6 +20,7 @@ export class SpaceSync {
   #tickets: Tickets = {};
   #done: Tickets = {};
   #progress: SpaceReport['progress'];
+  #pull: Pull | undefined;
   #held: HeldKeys | undefined;
   /** Whether the next run of the download must ask the server, rather than only evict. */
   #isBehind = false;
@@ -29,6 +30,7 @@ export class SpaceSync {
   /** Transactions that added writes since the last push began. */
   #appends = 0;
   #pushing: Promise<unknown> = Promise.resolve();
+  readonly #uploader: Uploader;
   readonly #upload: Job;
   readonly #download: Job;
 
@@ -37,6 +39,7 @@ export class SpaceSync {
     private readonly connection: Connection,
     private readonly onChange: () => void,
   ) {
+    this.#uploader = new Uploader(journal, connection);
     this.#upload = new Job(connection, () => this.#send(), onChange);
     this.#download = new Job(
       connection,
@@ -47,7 +50,8 @@ export class SpaceSync {
   }
 
   get isNeeded(): boolean {
-    return !!this.#wish || !this.#upload.isIdle || this.#download.isRunning;
+    // Without a wish, what the download has left to do is to end the subscription.
+    return !!this.#wish || !this.#upload.isIdle || (!this.#download.isIdle && !!this.connection.welcome);
   }
 
   get report(): SpaceReport {
@@ -57,20 +61,21 @@ export class SpaceSync {
   want(wish: SpaceWish | undefined, tickets: Tickets): void {
     const before = this.#wish;
     const isAsked = Object.entries(tickets).some(([tab, ticket]) => this.#tickets[+tab] !== ticket);
+    // Without locks, the keys that a tab kept live are left to the others.
+    const hasTabLeft = !!this.#held && Object.keys(this.#tickets).some((tab) => !(tab in tickets));
+    const isRecast = before?.whole !== wish?.whole;
     this.#wish = wish;
     this.#tickets = tickets;
-    if (before?.whole !== wish?.whole) this.#held = undefined;
+    for (const key of wish?.used ?? []) this.journal.replica.use(key);
+    if (isRecast) this.#abandon();
     if (isAsked) this.#upload.kick(true);
-    if (isAsked || before?.whole !== wish?.whole || (wish && this.#held?.covers(wish) === false))
-      this.catchUp(true);
+    if (isAsked || isRecast || hasTabLeft || (wish && this.#held?.covers(wish) === false)) this.catchUp(true);
     else if (this.#held) this.#download.kick();
   }
 
   /** For a connection without subscriptions. */
   restart(): void {
-    // What it hears from now on says nothing of the keys that the old subscription knew.
-    this.#held?.intake.end();
-    this.#held = undefined;
+    this.#abandon();
     this.#waiting = [];
     this.#upload.kick(true);
     this.catchUp(true);
@@ -120,12 +125,19 @@ export class SpaceSync {
     this.#download.stop();
   }
 
+  /** Nothing more of the running download is stored. */
+  #abandon(): void {
+    this.#pull?.intake.end();
+    this.#held?.intake.end();
+    this.#pull = this.#held = undefined;
+  }
+
   /** One push at a time, whoever asks for it. */
   #send(): Promise<void> {
     const sending = this.#pushing.then(async () => {
       while (this.#mustVerify || this.journal.head.pending > 0) {
         this.#appends = 0;
-        await push(this.journal, this.connection, this.#online());
+        await this.#uploader.push(this.#online());
         this.#mustVerify = false;
         if (this.#appends > 1 && this.journal.head.pending < PUSH_OPS) await sleep(GATHER_TIME);
       }
@@ -165,8 +177,8 @@ export class SpaceSync {
     try {
       // Changes that are being stored move the cursor.
       if (this.#storing > 0) await journal.refresh();
-      if (wish.whole) await new Pull(errand).run();
-      else await this.#fetch(errand, wish, isBehind);
+      this.#pull = wish.whole ? new Pull(errand) : undefined;
+      await (this.#pull?.run() ?? this.#fetch(errand, wish, isBehind));
       if (isBehind) this.#done = tickets;
     } catch (error) {
       this.#held = undefined;
@@ -178,6 +190,8 @@ export class SpaceSync {
   }
 
   async #fetch(errand: Errand, wish: SpaceWish, isBehind: boolean): Promise<void> {
+    // Another tab keeps the copy current for now. Taking it back would only interrupt that one in turn.
+    if (this.#held?.intake.isInterrupted && !isBehind) return;
     const isNew = !this.#held || this.#held.intake.isInterrupted;
     if (isNew) this.#held = new HeldKeys(this.journal);
     const held = this.#held as HeldKeys;

@@ -15,7 +15,7 @@ import type { User } from '../options.js';
 import type { Settings } from '../settings.js';
 import { isRefusal, withBase } from '../store/device-record.js';
 import { KEYS_PER_CALL, type Ledger } from '../store/ledger.js';
-import { editTimeOf } from './conflicts.js';
+import { authorOf, editTimeOf } from './conflicts.js';
 import { decide } from './decide.js';
 import { Draft } from './draft.js';
 
@@ -80,7 +80,9 @@ export async function attempt(
   { settings, ledger, metrics }: Workshop,
   lease: number,
 ): Promise<PushResult | undefined> {
-  const { space, tag, user, after, own, arrivedAt } = push;
+  const { space, tag, user, after, arrivedAt } = push;
+  const authors = new Map([...push.own].map((writer) => [writer, writer && authorOf(tag, writer)]));
+  const own = new Set(authors.values());
   const { ops, valued, bare } = firstPart(push.ops);
   const waited = arrivedAt === undefined ? 0 : performance.now() - arrivedAt;
   const snapshot = await ledger.read(space, { tag, valued, bare, lease });
@@ -109,7 +111,7 @@ export async function attempt(
     if (decided.length > 0 && (draft.readBytes >= READ_BYTES || performance.now() > decideUntil)) break;
     const editTime = editTimeOf(op, state, waited);
     const unsure = user ? device.unsureUpTo(op.writer, state) : 0;
-    const editor = { writer: user ? op.writer : 0, editTime, own };
+    const editor = { writer: user ? (authors.get(op.writer) as number) : 0, editTime, own };
     let verdict: Awaited<ReturnType<typeof decide>>;
     try {
       verdict =

@@ -1,7 +1,13 @@
 // The conflict rules: whether an edit may replace a record, given what its writer had seen.
+import { hash } from 'node:crypto';
 import { type Edit, IfnewerError, type PushedOperation, quote } from '#protocol';
 import type { SpaceState } from '../store/layout.js';
 import type { StoredRecord } from '../store/ledger.js';
+
+/** A writer as records name it. Mixed with the tag, so that no device can pass for another's writer. */
+export function authorOf(tag: string, writer: number): number {
+  return hash('sha256', `${tag}:${writer}`, 'buffer').readUIntBE(0, 6) + 1;
+}
 
 export interface Editor {
   writer: number;

@@ -89,6 +89,15 @@ test('an edit made after seeing a value beats it, and no later one', async () =>
   );
 });
 
+test("a device that takes another's writer does not pass for it", async () => {
+  const { join, team } = await start();
+  const { mtime } = await team.set('k', 0);
+  const [owner, other] = [await join(), await join()];
+  other.writer = owner.writer;
+  await other.write(space, set('k', 1, { seen: mtime }));
+  expect(codeOf(await owner.write(space, set('k', 2, { ifUnmodifiedSince: mtime })))).toBe('conflict');
+});
+
 test("a device's own writes never conflict with it, but those between them do", async () => {
   const { join, team } = await start();
   const { mtime } = await team.set('k', 0);

@@ -1,0 +1,53 @@
+import { Redis } from 'ioredis';
+import { expect, test } from 'vitest';
+import type { Space } from '#client';
+import type { TestServer } from '#testing';
+import { newDevice, serve } from './rig.js';
+
+async function wipe(server: TestServer): Promise<void> {
+  const redis = new Redis(server.redis?.url ?? '');
+  await redis.flushall();
+  redis.disconnect();
+}
+
+test('an accepted write that has left the history but not the outbox is sent again', async () => {
+  const server = await serve({});
+  const device = await newDevice(server);
+  const client = device.start({ replay: { bytes: 0 } });
+  client.disconnect();
+  const before = await client.open('team');
+  await before.increment('count');
+  await before.close();
+  client.connect();
+  await client.synced();
+  await expect.poll(() => device.tables.get('history:team')?.size).toBe(0);
+  client.disconnect();
+  await wipe(server);
+  const space = await client.open('team');
+  client.connect();
+  await space.synced();
+  expect(await space.list()).toMatchObject([{ key: 'count', value: 1, pending: false }]);
+});
+
+test('a lost key that came back and was deleted is not offered again after a reload', async () => {
+  const server = await serve({});
+  const team = server.space('team');
+  await team.batch(['a', 'b'].map((key) => ({ op: 'set', key, value: 1 })));
+  const device = await newDevice(server);
+  const space = await device.start().open('team');
+  await space.synced();
+  await wipe(server);
+  for (const step of [() => team.set('c', 1), () => team.set('a', 2), () => team.delete('a')]) {
+    await step();
+    await space.synced();
+  }
+  const offered = async (opened: Pick<Space, 'rejected'>): Promise<unknown> =>
+    (await opened.rejected()).map(({ ops }) => ops);
+  const afterReload = async (): Promise<unknown> => {
+    const copy = (await newDevice(server, structuredClone(device.tables))).start();
+    copy.disconnect();
+    return offered(await copy.open('team'));
+  };
+  expect(await offered(space)).toMatchObject([[{ key: 'b' }]]);
+  await expect.poll(afterReload, { interval: 300 }).toEqual(await offered(space));
+});
