@@ -67,7 +67,9 @@ for (const [where, host] of Object.entries({ with: undefined, without: INSECURE_
       await reload(awake);
       expect(await valuesIn(await synced(awake))).toEqual({ note: 'hello' });
       await wake();
-      await expect.poll(() => sleeper.evaluate(() => tools.codeOf(space.get('note')))).toBe('closed');
+      expect(await sleeper.evaluate(() => tools.codeOf(space.set('note', 'too late')))).toBe('closed');
+      expect(await sleeper.evaluate(() => tools.codeOf(space.get('note')))).toBe('closed');
+      expect(await valuesIn(await synced(awake))).toEqual({ note: 'hello' });
     });
 
     for (const role of ['leader', 'follower']) {

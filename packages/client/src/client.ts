@@ -44,8 +44,9 @@ export class ClientHandle {
   #closing: Promise<void> | undefined;
 
   constructor(options: ClientOptions, environment: Environment) {
-    this.context = toContext(options, environment, () => this.coordinator.recover());
-    this.coordinator = new Coordinator(this.context, () => this.close());
+    const erased = (): unknown => this.close();
+    this.context = toContext(options, environment, { cleared: () => this.coordinator.recover(), erased });
+    this.coordinator = new Coordinator(this.context, erased);
   }
 
   get status(): Status {

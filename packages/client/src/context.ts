@@ -16,7 +16,7 @@ import { Clock, type TimeSource } from './clock.js';
 import { randomId } from './random.js';
 import type { Database } from './storage/database.js';
 import type { ReplayWindow } from './storage/history.js';
-import { openIndexedDb } from './storage/indexed-db.js';
+import { openIndexedDb, type StorageEvents } from './storage/indexed-db.js';
 import { openMemory } from './storage/memory.js';
 import { type Address, openSocket, type Traffic, type Transport } from './sync/transport.js';
 import type { ClientOptions } from './types.js';
@@ -62,7 +62,7 @@ function toAddress({ url, path }: ClientOptions): Address {
   return { origin: origin.replace(/^ws/, 'http'), path: given.replace(/\/$/, '') };
 }
 
-export function toContext(options: ClientOptions, environment: Environment, onCleared: () => void): Context {
+export function toContext(options: ClientOptions, environment: Environment, events: StorageEvents): Context {
   expect(isFields(options), 'The options of createClient', 'an object with a url', options);
   const names = ['url', 'user', 'token', 'path', 'mutators', 'name', 'storage', 'replay'] as const;
   const {
@@ -94,7 +94,7 @@ export function toContext(options: ClientOptions, environment: Environment, onCl
     options: { ...options },
     address,
     sharedName,
-    database: environment.database ?? (sharedName ? openIndexedDb(sharedName, onCleared) : openMemory()),
+    database: environment.database ?? (sharedName ? openIndexedDb(sharedName, events) : openMemory()),
     transport: environment.transport ?? openSocket,
     traffic: { sent: 0, received: 0 },
     clock,

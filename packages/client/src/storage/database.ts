@@ -1,3 +1,4 @@
+import { IfnewerError } from '#protocol';
 import { randomId } from '../random.js';
 import type { Meta } from './format.js';
 
@@ -16,12 +17,21 @@ export interface Tables {
 export interface Database {
   /**
    * Runs one transaction, which is isolated from every other tab's and stores all or nothing. `work` may await
-   * only the tables, and may be run twice.
+   * only the tables, and may be run twice. `noticesErasure` saves a read, for work that fails by itself once
+   * the storage has been erased.
    */
-  run<Result>(mode: IDBTransactionMode, work: (tables: Tables) => Promise<Result>): Promise<Result>;
+  run<Result>(
+    mode: IDBTransactionMode,
+    work: (tables: Tables) => Promise<Result>,
+    noticesErasure?: boolean,
+  ): Promise<Result>;
   /** Removes everything, unless `check` throws. */
   erase(check: (tables: Tables) => Promise<void>): Promise<void>;
   close(): void;
+}
+
+export function erasedError(): IfnewerError {
+  return new IfnewerError('closed', 'The storage has been erased.');
 }
 
 export function newMeta(): Meta {

@@ -1,6 +1,6 @@
 import { promisifyRequest } from 'idb-keyval';
 import { deferred, IfnewerError, ignore, messageOf, within } from '#protocol';
-import { type Database, newMeta, type Tables } from './database.js';
+import { type Database, erasedError, newMeta, type Tables } from './database.js';
 import { FORMAT, META, type Meta } from './format.js';
 
 const STORE = 'keyval';
@@ -51,8 +51,14 @@ function toError(cause: unknown): IfnewerError {
   return new IfnewerError('storage', `IndexedDB ${problem}`, { cause });
 }
 
-/** `onCleared`: the browser or the user removed the database, and an empty one has taken its place. */
-export function openIndexedDb(name: string, onCleared: () => void): Database {
+export interface StorageEvents {
+  /** The browser or the user removed the database, and an empty one has taken its place. */
+  cleared(): void;
+  /** Another tab has logged out. */
+  erased(): void;
+}
+
+export function openIndexedDb(name: string, events: StorageEvents): Database {
   let opening: Promise<IDBDatabase> | undefined;
   let device: string | undefined;
   let closed = false;
@@ -84,26 +90,37 @@ export function openIndexedDb(name: string, onCleared: () => void): Database {
         tables.put(META, 0, made);
         return made;
       }));
-    if (device && device !== meta.device) onCleared();
+    if (device && device !== meta.device) events.cleared();
     device = meta.device;
     return connection;
+  };
+
+  // A frozen tab may miss the news of an erasure, and must not wake up in the next login's storage.
+  const checkNotErased = async (tables: Tables): Promise<void> => {
+    if ((await tables.get<Meta>(META, 0))?.device === device) return;
+    events.erased();
+    throw erasedError();
   };
 
   const run = async <Result>(
     mode: IDBTransactionMode,
     work: (tables: Tables, store: IDBObjectStore) => Promise<Result>,
+    noticesErasure = false,
     mayRetry = true,
   ): Promise<Result> => {
     if (closed) throw new IfnewerError('closed', 'The client is closed.');
     opening ??= open();
     const used = opening;
     try {
-      return await transact(await used, mode, work);
+      return await transact(await used, mode, async (tables, store) => {
+        const [, result] = await Promise.all([noticesErasure || checkNotErased(tables), work(tables, store)]);
+        return result;
+      });
     } catch (error) {
       // Safari closes connections without an event, so a failure is the only sign of a dead one.
       const mayBeDead = !(error instanceof IfnewerError) && (error as Error).name !== 'QuotaExceededError';
       if (opening === used && (mayBeDead || !device)) drop();
-      if (mayBeDead && mayRetry) return run(mode, work, false);
+      if (mayBeDead && mayRetry) return run(mode, work, noticesErasure, false);
       throw toError(error);
     }
   };

@@ -143,7 +143,7 @@ export class Journal {
   }
 
   async #commit(tasks: Task[], hopeful: boolean): Promise<boolean[]> {
-    const [draft, results] = await this.database.run('readwrite', async (tables) => {
+    const work = async (tables: Tables): Promise<[Draft, boolean[]]> => {
       const stored = hopeful ? tables.get<Head>(HEADS, this.name) : await this.#catchUp(tables);
       stored?.catch(ignore);
       const draft = new Draft(this.head, tables, this.outbox.ops.size === 0);
@@ -159,8 +159,10 @@ export class Journal {
         tables.put(HEADS, this.name, draft.head);
       }
       if (stored && !this.#isCurrent(await stored)) throw STALE;
-      return [draft, results] as const;
-    });
+      return [draft, results];
+    };
+    const expectsHead = hopeful && this.head.position > this.head.origin;
+    const [draft, results] = await this.database.run('readwrite', work, expectsHead);
     if (draft.head.floor > this.head.position) {
       await this.database.run('readonly', (tables) => this.#catchUp(tables, true));
     } else if (results.includes(true)) {

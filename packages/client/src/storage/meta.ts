@@ -1,10 +1,10 @@
 import { IfnewerError, type WriteLimits } from '#protocol';
-import type { Database, Tables } from './database.js';
+import { type Database, erasedError, type Tables } from './database.js';
 import { META, type Meta } from './format.js';
 
 async function metaIn(tables: Tables): Promise<Meta> {
   const meta = await tables.get<Meta>(META, 0);
-  if (!meta) throw new IfnewerError('closed', 'The storage has been erased.');
+  if (!meta) throw erasedError();
   return meta;
 }
 
