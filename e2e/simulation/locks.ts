@@ -1,3 +1,5 @@
+import { wait } from './time.js';
+
 interface Request {
   grant(): void;
   reject(error: Error): void;
@@ -8,9 +10,11 @@ export class Locks {
   /** The holder comes first. */
   readonly #lines = new Map<string, Request[]>();
 
-  request(name: string, { steal, signal }: LockOptions, hold: () => unknown): Promise<unknown> {
+  request(name: string, options: LockOptions, hold: (lock: object | null) => unknown): Promise<unknown> {
+    const { steal, signal, ifAvailable } = options;
     const line = this.#lines.get(name) ?? [];
     this.#lines.set(name, line);
+    if (ifAvailable && line.length > 0) return wait(0).then(() => hold(null));
     return new Promise((resolve, reject) => {
       const abort = (request: Request | undefined): void => {
         if (request) line.splice(line.indexOf(request), 1);
@@ -20,7 +24,7 @@ export class Locks {
         reject,
         grant: () =>
           setImmediate(async () => {
-            resolve(await hold());
+            resolve(await hold({ name }));
             if (line[0] !== request) return;
             line.shift();
             line[0]?.grant();
