@@ -110,6 +110,8 @@ export class Tab {
       this.recording.note(this.name, `writes ${id} to ${space.name}`, ops);
     }
     const stored = await storing.catch((error) => {
+      // Only a client that does not name its user refuses writes while its token is another's.
+      if (error.code === 'wrong-user' && !this.plan.namesUser) return;
       if (!['storage', 'invalid'].includes(error.code)) throw error;
     });
     for (const write of made) write.isStored = !!stored;
