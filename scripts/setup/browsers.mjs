@@ -1,6 +1,8 @@
 import { chromium, firefox } from '@playwright/test';
 import { apt, brew, ensureProgram, findProgram } from './programs.mjs';
 
+/** It has no windows to draw, so the tests take little more than half the time. */
+const HEADLESS_SHELL = 'chromium-headless-shell';
 const CHROMIUM = [
   'chromium',
   'google-chrome',
@@ -13,7 +15,7 @@ const FIREFOX = ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/M
 /** Playwright's launch options for the Chromium that is here, if there is one. */
 export function findChromium() {
   const executablePath =
-    process.env.IFNEWER_CHROMIUM || findProgram([chromium.executablePath(), ...CHROMIUM]);
+    process.env.IFNEWER_CHROMIUM || findProgram([HEADLESS_SHELL, chromium.executablePath(), ...CHROMIUM]);
   return executablePath ? { executablePath } : undefined;
 }
 
@@ -33,7 +35,7 @@ export async function ensureBrowsers() {
   await ensureProgram({
     title: 'Chromium',
     find: findChromium,
-    installers: [apt('chromium'), download('chromium')],
+    installers: [apt(HEADLESS_SHELL), apt('chromium'), download('chromium')],
     otherwise: 'Or set IFNEWER_CHROMIUM to the path of Chromium or Chrome.',
   });
   await ensureProgram({
