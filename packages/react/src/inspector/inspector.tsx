@@ -8,6 +8,7 @@ import { usePolled } from './use-polled.js';
 
 const FRAME: CSSProperties = {
   font: '12px/1.5 ui-monospace, monospace',
+  textAlign: 'left',
   padding: '8px 12px',
   border: '1px solid #8884',
   borderRadius: 8,

@@ -65,7 +65,7 @@ export function SpaceContents({ name }: { name: string }): ReactElement | null {
 
   return (
     <>
-      <p style={{ margin: '8px 0' }}>{`This space: ${formatStatus(status)}. ${describeSync(status)}.`}</p>
+      <p style={{ margin: '8px 0' }}>{`${describeSync(status)}. This space: ${formatStatus(status)}`}</p>
       <Writes {...contents} />
       <p style={{ margin: '12px 0 0' }}>
         <label>
