@@ -18,7 +18,7 @@ export function printable(text: string): string {
 }
 
 /** A message may repeat a misplaced argument, cut short or not, and so a URL's password. */
-export function withoutPasswords(text: string): string {
+function withoutPasswords(text: string): string {
   return text.replace(/(rediss?:\/\/?).*[@…]/gi, '$1***@').replace(/(password=)[^\s&'"]+/gi, '$1***');
 }
 
