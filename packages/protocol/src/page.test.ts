@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decodeMtimes, encodeMtimes } from './mtime-list.js';
-import { decodePage, encodePage } from './page.js';
+import { decodePage, encodePage, indexPage, textOf, textsOf } from './page.js';
 
 const seeded = { seed: 1, numRuns: 300 };
 const keys = fc.string({ unit: fc.constantFrom('a', '\0', 'ÿ', '\ufffd', '\ufeff', '😀'), minLength: 1 });
@@ -31,6 +31,18 @@ describe('a page', () => {
   test('gives back its entries, wherever it lies in a buffer', () => {
     const property = fc.property(entries, (given) => {
       expect(decodePage(Uint8Array.of(0, ...encodePage(given)).subarray(1))).toEqual(given);
+    });
+    fc.assert(property, seeded);
+  });
+
+  test('gives all its texts at once as it gives each, unless one holds a NUL', () => {
+    const property = fc.property(entries, (given) => {
+      const page = encodePage(given);
+      const hasNul = given.some(({ value }) => value.includes(0));
+      expect(textsOf(page, indexPage(page))).toEqual(
+        hasNul ? undefined : given.map(({ value }) => textOf(value)),
+      );
+      expect(page).toEqual(encodePage(given));
     });
     fc.assert(property, seeded);
   });

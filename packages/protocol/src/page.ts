@@ -82,8 +82,10 @@ export function indexPage(page: Uint8Array): PageIndex {
 
 export function keysOf({ keys, mtimes }: PageIndex): string[] {
   if (mtimes.length === 0) return [];
-  // A separator decodes as U+FFFD, so one call splits all the keys, unless one holds that character itself.
-  const split = textOf(keys).split('\ufffd');
+  // One call decodes all the keys, unless one holds a NUL itself. ASCII then takes a byte a character.
+  const joined = new Uint8Array(keys);
+  for (let at = 0; at < joined.length; at++) if (joined[at] === SEPARATOR) joined[at] = 0;
+  const split = textOf(joined).split('\0');
   if (split.length === mtimes.length) return split;
   const found: string[] = [];
   for (let start = 0; start <= keys.length; ) {
@@ -94,6 +96,21 @@ export function keysOf({ keys, mtimes }: PageIndex): string[] {
   }
   checkIntact(found.length === mtimes.length);
   return found;
+}
+
+/** Every value's text, in one call to the decoder. Nothing if a value holds a NUL, which JSON never does. */
+export function textsOf(page: Uint8Array, { bounds }: PageIndex): string[] | undefined {
+  const joined = new Uint8Array(page);
+  let size = 0;
+  for (let entry = 1; entry < bounds.length; entry++) {
+    const start = (bounds[entry - 1] as number) + RECORD.value;
+    joined.copyWithin(size, start, bounds[entry]);
+    size += (bounds[entry] as number) - start;
+    joined[size++] = 0;
+  }
+  const texts = textOf(joined.subarray(0, size)).split('\0');
+  texts.pop();
+  return texts.length === bounds.length - 1 ? texts : undefined;
 }
 
 export function decodePage(page: Uint8Array): PageEntry[] {

@@ -12,7 +12,7 @@ import {
 import type { Operation } from '../storage/format.js';
 import type { Journal, News } from '../storage/journal.js';
 import type { Pending } from './outbox.js';
-import { bytesOf, deadlineOf, type Segment } from './replica.js';
+import { bytesOf, deadlineOf, type Segment, type Slot } from './replica.js';
 
 const LONG_OUTBOX = 2000;
 /** A mutator that takes longer shows nothing, rather than hold up every read. */
@@ -59,29 +59,22 @@ export class Overlay {
   }
 
   /** Undefined for a key that is not there, 0 for one without a deadline. */
-  deadline(key: string): number | undefined {
+  deadline(key: string, slot = this.journal.replica.slot(key)): number | undefined {
     const step = this.steps.get(key);
     if (step) return step.cell?.deadline;
-    const slot = this.journal.replica.slot(key);
     return slot?.mtime ? deadlineOf(slot) : undefined;
   }
 
   /** The segment that must be loaded before the key's text can be read. */
-  unloaded(key: string): Segment | undefined {
-    const slot = this.journal.replica.slot(key);
+  unloaded(key: string, slot = this.journal.replica.slot(key)): Segment | undefined {
     return slot?.mtime && !slot.segment.page && !this.steps.has(key) ? slot.segment : undefined;
   }
 
-  /** Of a key that is there, and loaded. */
-  text(key: string): string {
-    const slot = this.journal.replica.slot(key);
-    return this.steps.get(key)?.cell?.text ?? (slot ? textOf(bytesOf(slot)) : '');
-  }
-
   readonly #cell = (key: string): Cell | undefined => {
-    const deadline = this.deadline(key);
+    const slot = this.journal.replica.slot(key);
+    const deadline = this.deadline(key, slot);
     if (deadline === undefined || (deadline && deadline <= this.journal.clock.serverTime())) return undefined;
-    return { text: this.text(key), deadline };
+    return this.steps.get(key)?.cell ?? { text: textOf(bytesOf(slot as Slot)), deadline };
   };
 
   async #load(keys: string[]): Promise<void> {

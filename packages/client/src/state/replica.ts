@@ -1,5 +1,7 @@
-import { indexPage, keysOf, type PageIndex, RECORD, Tally, utf8 } from '#protocol';
+import { indexPage, keysOf, type PageIndex, RECORD, Tally, textOf, textsOf, utf8 } from '#protocol';
 import type { Head, Item } from '../storage/format.js';
+
+const MANY_READS = 100;
 
 export interface Segment {
   position: number;
@@ -27,6 +29,18 @@ export function deadlineOf({ segment, at }: Slot): number {
 /** Of a slot whose page is loaded. */
 export function bytesOf({ segment: { index, page }, at }: Slot): Uint8Array {
   return (page as Uint8Array).subarray((index.bounds[at] as number) + RECORD.value, index.bounds[at + 1]);
+}
+
+/** Gives what decodes slots for one read. Once that has taken many from a page, it decodes the page at once. */
+export function textReader(): (slot: Slot) => string {
+  const pages = new Map<Segment, { reads: number; texts?: string[] }>();
+  return (slot) => {
+    const { segment, at } = slot;
+    const page = pages.get(segment) ?? { reads: 0 };
+    if (page.reads++ === 0) pages.set(segment, page);
+    if (page.reads === MANY_READS) page.texts = textsOf(segment.page as Uint8Array, segment.index);
+    return page.texts?.[at] ?? textOf(bytesOf(slot));
+  };
 }
 
 function recordSize({ bounds }: PageIndex, at: number): number {
@@ -58,7 +72,7 @@ export class Replica {
   #liveBytes = 0;
   #stagedFrom: number | undefined;
   /** What was loaded and is not indexed yet, oldest first, so that the first read need not wait for that. */
-  #unindexed: { segment: Segment; keys?: string[] }[] = [];
+  #unindexed: { segment: Segment; joined?: string; keys?: string[] }[] = [];
   readonly #searched = new Map<string, Slot | undefined>();
 
   /** What is visible. On demand, the least recently used comes first. */
@@ -152,8 +166,10 @@ export class Replica {
   #search(key: string): Slot | undefined {
     for (const loaded of this.#unindexed.toReversed()) {
       const { segment } = loaded;
-      loaded.keys ??= keysOf(segment.index);
-      const at = loaded.keys.lastIndexOf(key);
+      // Looking through all the keys as one string is much cheaper than splitting them.
+      loaded.joined ??= textOf(segment.index.keys);
+      if (loaded.joined.includes(key)) loaded.keys ??= keysOf(segment.index);
+      const at = loaded.keys?.lastIndexOf(key) ?? -1;
       const mtime = at < 0 ? 0 : mtimeAt(segment.index, at);
       if (mtime) return { segment, at, mtime };
       if (at >= 0 || segment.dropped.includes(key)) break;

@@ -1,7 +1,7 @@
 import { deepFreeze, type Entry, ignore, type ListOptions, parseStored, type Setting } from '#protocol';
 import type { Journal, News } from '../storage/journal.js';
 import { Overlay } from './overlay.js';
-import type { Segment } from './replica.js';
+import { type Segment, type Slot, textReader } from './replica.js';
 import { SortedKeys } from './sorted-keys.js';
 
 /** Keys, or a listing. */
@@ -9,10 +9,13 @@ export type Query = string[] | ListOptions;
 /** One for each key that was asked for. A listing has only entries. */
 export type Found = (Entry | undefined)[];
 
-interface Shown {
-  text: string;
-  entry: Entry;
-  mayHaveChanged: boolean;
+/** Texts are not kept, as they would double the memory. Another language may have spaced its JSON otherwise. */
+function isSameValue(shown: Entry, text: string, mtime: number): boolean {
+  const shownText = JSON.stringify(shown.value);
+  return (
+    shownText === text ||
+    (shown.mtime === mtime && shownText === JSON.stringify(parseStored(shown.key, text)))
+  );
 }
 
 /** What a reader sees: the confirmed entries, with pending operations on top and expired keys hidden. */
@@ -20,7 +23,9 @@ export class View {
   readonly overlay: Overlay;
   /** Called with the keys that may have changed, or with nothing if any may have. */
   onTouch: (keys?: string[]) => void = ignore;
-  readonly #shown = new Map<string, Shown>();
+  readonly #shown = new Map<string, Entry>();
+  /** Shown keys that may have changed. */
+  readonly #stale = new Set<string>();
   /** Forgotten at the next read, as a replay takes a pending key away before it puts it back. */
   readonly #gone = new Set<string>();
   #sorted: SortedKeys | undefined;
@@ -48,6 +53,11 @@ export class View {
 
   /** The answer, from one moment. A value that is not JSON is missing, unless `strict`, when it throws. */
   async read(query: Query, strict = false): Promise<Found> {
+    // A listing of everything need not go through the keys to learn which pages it lacks.
+    if (!Array.isArray(query) && !query.prefix && !query.after && query.limit === undefined) {
+      const unloaded = [...this.journal.replica.segments].filter(({ page }) => !page);
+      if (unloaded.length > 0) await this.journal.load(unloaded);
+    }
     for (;;) {
       const found = this.peek(query, strict);
       if (Array.isArray(found)) return found;
@@ -59,17 +69,26 @@ export class View {
   peek(query: Query, strict = false): Found | Set<Segment> | undefined {
     const { overlay } = this;
     if (!overlay.isCurrent) return undefined;
-    for (const key of this.#gone) if (this.#gone.delete(key) && !this.#has(key)) this.#shown.delete(key);
+    for (const key of this.#gone) {
+      if (this.#gone.delete(key) && !this.#has(key) && this.#shown.delete(key)) this.#stale.delete(key);
+    }
+    const textOf = textReader();
     const now = this.journal.clock.serverTime();
     const unloaded = new Set<Segment>();
     const found: Found = [];
     const visit = (key: string): boolean => {
-      const deadline = overlay.deadline(key);
+      const slot = this.journal.replica.slot(key);
+      const deadline = overlay.deadline(key, slot);
       if (deadline === undefined || (deadline && deadline <= now && this.#hide(deadline, now))) return false;
-      const segment = overlay.unloaded(key);
+      const segment = overlay.unloaded(key, slot);
       if (segment) return !!unloaded.add(segment);
-      const entry = this.#entry(key, deadline, strict);
-      return !!entry && found.push(entry) > 0;
+      try {
+        found.push(this.#entry(key, slot, deadline, textOf));
+        return true;
+      } catch (error) {
+        if (strict) throw error;
+        return false;
+      }
     };
     if (Array.isArray(query)) for (const key of query) visit(key) || found.push(undefined);
     else this.#sortedKeys().list(query, visit);
@@ -86,24 +105,21 @@ export class View {
     return true;
   }
 
-  #entry(key: string, deadline: number, strict: boolean): Entry | undefined {
+  #entry(key: string, slot: Slot | undefined, deadline: number, textOf: (slot: Slot) => string): Entry {
     const shown = this.#shown.get(key);
-    if (shown && !shown.mayHaveChanged) return shown.entry;
-    const text = this.overlay.text(key);
-    const mtime = this.journal.replica.slot(key)?.mtime ?? 0;
+    if (shown && !this.#stale.has(key)) return shown;
+    const step = this.overlay.steps.get(key);
+    const text = step?.cell?.text ?? textOf(slot as Slot);
+    const mtime = slot?.mtime ?? 0;
     const expiresAt = deadline || undefined;
-    const pending = this.overlay.steps.has(key);
-    let entry = shown?.text === text ? shown.entry : undefined;
+    const pending = !!step;
+    let entry = shown && isSameValue(shown, text, mtime) ? shown : undefined;
     if (!entry || entry.mtime !== mtime || entry.expiresAt !== expiresAt || entry.pending !== pending) {
-      try {
-        const value = entry ? entry.value : deepFreeze(parseStored(key, text));
-        entry = Object.freeze({ key, value, mtime, expiresAt, pending });
-      } catch (error) {
-        if (strict) throw error;
-        return undefined;
-      }
+      const value = entry ? entry.value : deepFreeze(parseStored(key, text));
+      entry = Object.freeze({ key, value, mtime, expiresAt, pending });
+      this.#shown.set(key, entry);
     }
-    this.#shown.set(key, { text, entry, mayHaveChanged: false });
+    if (shown) this.#stale.delete(key);
     return entry;
   }
 
@@ -112,7 +128,7 @@ export class View {
   #sortedKeys(): SortedKeys {
     const { slots } = this.journal.replica;
     this.#sorted ??= new SortedKeys(
-      [...slots.keys(), ...[...this.overlay.steps.keys()].filter((key) => !slots.has(key))],
+      [...slots.keys()].concat([...this.overlay.steps.keys()].filter((key) => !slots.has(key))),
       this.#has,
     );
     return this.#sorted;
@@ -122,9 +138,8 @@ export class View {
     if (keys.length === 0) return;
     if (!this.#sorted?.touch(keys)) this.#sorted = undefined;
     for (const key of this.#shown.size > 0 ? keys : []) {
-      const shown = this.#shown.get(key);
-      if (!shown) continue;
-      shown.mayHaveChanged = true;
+      if (!this.#shown.has(key)) continue;
+      this.#stale.add(key);
       if (!this.#has(key)) this.#gone.add(key);
     }
     this.onTouch(keys);
