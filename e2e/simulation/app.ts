@@ -2,8 +2,6 @@
 import { defineMutators } from '#protocol';
 import type { Auth } from '#server';
 
-export type UserId = 'ada' | 'bob';
-
 export const mutators = defineMutators({
   claim: async (tx, { key }: { key: string }) => {
     const note = await tx.get(key);

@@ -1,7 +1,7 @@
 // What a seed stands for: some devices, and the steps that they and the servers go through.
 import fc from 'fast-check';
 
-export const NOTES = ['note/0', 'note/1', 'note/2'];
+const NOTES = ['note/0', 'note/1', 'note/2'];
 /** Only ever written together, with one value. */
 export const TRIO = ['trio/0', 'trio/1', 'trio/2'];
 /** Only ever incremented, each time by another power of four, so that its digits tell what it has counted. */
@@ -102,7 +102,7 @@ export const scenario = fc.subarray(faults).chain((chosen) =>
     devices: fc.tuple(device, device, device),
     hasLocks: fc.boolean(),
     /** Unless it is given, pages have their usual bounds, and the trio's values are large enough to fill them. */
-    pageEntries: fc.option(oneOf(1, 2, 2, 5, 2000), { freq: 40 }),
+    pageEntries: fc.option(oneOf(1, 2, 2, 5, 1000), { freq: 40 }),
     steps: fc.array(fc.tuple(fc.oneof(...everyday, ...chosen) as typeof step, pause), {
       maxLength: 60,
       size: 'max',

@@ -4,7 +4,7 @@ import type { BatchOp, Entry } from '#protocol';
 import { COUNT, type EditPlan, TALLY, TRIO, type WritePlan } from './scenario.js';
 
 /** More digits of base four would not fit in a double. */
-export const COUNT_DIGITS = 26;
+const COUNT_DIGITS = 26;
 const LARGE_VALUE = 'x'.repeat(270_000);
 
 type Verb = 'set' | 'delete' | 'patch' | 'increment' | 'batch' | 'mutate';

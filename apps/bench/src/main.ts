@@ -77,7 +77,7 @@ benchmark('expiry', () => import('./expiry/index.js'))
   .addOption(some('--rows', 'how the deadlines lie', SHAPES))
   .addOption(count('--keys', 'keys that expire', 100_000, 100));
 
-benchmark('peers', () => import('./peers/index.js'))
+benchmark('peers', () => import('./peers/index.js'), 120)
   .description('ifnewer beside other sync libraries, in Chromium')
   .addOption(
     some(

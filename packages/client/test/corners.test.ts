@@ -18,7 +18,7 @@ test('storage comes to rest with keys that are not ASCII', async () => {
   const pages = (): unknown[] => [...(device.tables.get('pages:team')?.keys() ?? [])];
   const before = pages();
   await sleep(QUIET);
-  expect([before.length, pages()]).toEqual([3, before]);
+  expect([before.length, pages()]).toEqual([5, before]);
 });
 
 test('on demand, calls made together are one request, and maxBytes bounds what is held', async () => {

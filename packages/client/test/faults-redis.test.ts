@@ -3,6 +3,7 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { defineMutators } from '#protocol';
 import { type PrivateRedis, startRedis, type TestServer, type TestServerOptions } from '#testing';
+import { startReplicated } from '../../testing/src/topologies.js';
 import { intercepted } from './intercepted.js';
 import { fill, newClient, newDevice, serve } from './rig.js';
 
@@ -191,7 +192,7 @@ test('a wipe in the middle of a catch-up offers back the pages that were not sho
   client.connect();
   await space.synced();
   const offered = (await space.rejected()).flatMap(({ ops }) => ops as readonly { value?: string }[]);
-  expect([offered.length, offered.filter(({ value }) => value === 'new').length]).toEqual([3000, 2000]);
+  expect([offered.length, offered.filter(({ value }) => value === 'new').length]).toEqual([3000, 1000]);
 });
 
 test('a mutator runs again if Redis loses what it has read before it commits', async () => {
@@ -210,4 +211,26 @@ test('a mutator runs again if Redis loses what it has read before it commits', a
   await admin.save();
   await team.mutate('order');
   expect(await team.get('paid')).toBe('saved');
+});
+
+test('after a failover to a lagging replica, a device sends what the replica lacks, once', async () => {
+  const { master, replica, replication, promote, stop } = await startReplicated();
+  onTestFinished(stop);
+  const redis = new Redis(master.url).on('error', () => {});
+  onTestFinished(() => redis.disconnect());
+  const first = await serve({ redis: master.url });
+  const space = await (await newClient(first)).open('team');
+  await (await space.increment('visits', 1)).outcome;
+  await redis.wait(1, 0);
+  replication.cut();
+  await (await space.increment('visits', 10)).outcome;
+  await first.stop();
+  await master.kill();
+  await promote();
+  const second = await serve({ redis: replica.url, port: Number(new URL(first.url).port) });
+  expect(await second.space('team').get('visits')).toBe(1);
+
+  await space.synced();
+  expect([await second.space('team').get('visits'), await space.get('visits')]).toEqual([11, 11]);
+  expect(await space.rejected()).toEqual([]);
 });

@@ -74,12 +74,12 @@ test('offline writes outlast a reload and apply once, though the reply is lost',
 
 test('a catch-up that is cut resumes, and stays hidden until it is whole', async () => {
   const server = await startServer();
-  await fill(server, 'team', 12_000, 'old');
+  await fill(server, 'team', 7000, 'old');
   const device = await newDevice(server);
   const first = device.start();
   await (await first.open('team')).synced();
   first.disconnect();
-  await fill(server, 'team', 12_000, 'new');
+  await fill(server, 'team', 7000, 'new');
   const transport: typeof openSocket = (address, handshake, events, traffic) => {
     const wire = openSocket(address, handshake, events, traffic);
     let pulls = 0;
@@ -91,7 +91,7 @@ test('a catch-up that is cut resumes, and stays hidden until it is whole', async
   await first.close();
   const second = device.start({}, { transport });
   const partly = await second.open('team');
-  await expect.poll(() => partly.status.progress?.received).toBe(6000);
+  await expect.poll(() => partly.status.progress?.received).toBe(3000);
   await second.close();
 
   const third = device.start();
@@ -102,7 +102,30 @@ test('a catch-up that is cut resumes, and stays hidden until it is whole', async
   await expect.poll(() => seen).toEqual([['old']]);
   third.connect();
   await expect.poll(() => seen).toEqual([['old'], ['new']]);
-  expect(space.status.progress?.received).toBe(6000);
+  expect(space.status.progress?.received).toBe(4000);
+});
+
+test('a value keeps its identity until it changes, however many are read at once', async () => {
+  const server = await startServer();
+  const team = server.space('team');
+  const write = (changed: number): Promise<unknown> =>
+    team.batch(
+      Array.from({ length: 300 }, (_, n) => ({
+        op: 'set',
+        key: `key/${1000 + n}`,
+        value: { text: `é\0😀${n}`, changed: n === changed },
+      })),
+    );
+  await write(-1);
+  const space = await (await newClient(server)).open('team');
+  await space.synced();
+  const before = await space.list();
+  expect(before).toEqual(await team.list());
+  await write(200);
+  await space.synced();
+  const after = await space.list();
+  expect(after).toEqual(await team.list());
+  expect(after.filter(({ value }, n) => value !== before[n]?.value)).toEqual([after[200]]);
 });
 
 test('lists by prefix, after, limit and reverse, in the order of UTF-8', async () => {

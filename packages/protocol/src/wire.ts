@@ -6,7 +6,7 @@ import type { WriteLimits } from './limits.js';
 export const PROTOCOL_VERSION = 1;
 export const DEFAULT_PATH = '/ifnewer';
 
-export const PUSH_OPS = 1000;
+export const PUSH_OPS = 500;
 export const PUSH_WRITERS = 100;
 export const OWN_WRITERS = 4096;
 /** The keys of one fetch, and the mtimes of one pick. */

@@ -7,11 +7,12 @@
 --#include tail
 expireDue(LAZY_LIMIT)
 local maxCount, maxBytes, asked = tonumber(ARGV[3]), tonumber(ARGV[4]), (#ARGV - 4) / 2
-local keys, positions = {}, {}
+local all, keys, positions = {}, {}, {}
+for pair = 1, asked do all[pair] = ARGV[3 + 2 * pair] end
+local mtimes = asked > 0 and redis.call('ZMSCORE', MTIMES, unpack(all))
 for pair = 1, asked do
-  local key = ARGV[3 + 2 * pair]
-  if (tonumber(redis.call('ZSCORE', MTIMES, key)) or 0) ~= tonumber(ARGV[4 + 2 * pair]) then
-    append(keys, key)
+  if (tonumber(mtimes[pair]) or 0) ~= tonumber(ARGV[4 + 2 * pair]) then
+    append(keys, all[pair])
     append(positions, pair)
   end
 end

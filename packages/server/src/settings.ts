@@ -30,7 +30,7 @@ export interface Settings extends Pick<ServerOptions, 'redis' | 'port' | 'http' 
 }
 
 const DAY = 86_400_000;
-const LONGEST_TIMER = 2 ** 31 - 1;
+export const LONGEST_TIMER = 2 ** 31 - 1;
 
 function withDefaults<Numbers extends Record<keyof Numbers, number>>(
   given: Partial<Numbers> | undefined,

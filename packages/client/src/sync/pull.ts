@@ -8,9 +8,12 @@ import type { Connection } from './connection.js';
 import { addDropped, addPage, Intake, type Page, prepareLoss, reveal, stage, unpack } from './intake.js';
 import { lastAccepted } from './upload.js';
 
-const IN_FLIGHT = 3;
+const IN_FLIGHT = 6;
+/** A commit costs about as much as a page, so pages share one. More would hold the main thread too long. */
+const BYTES_PER_COMMIT = 1e6;
 const MOST_REPAIRS = 3;
 
+type Received = [reply: PullReply, page: Page | undefined];
 type End = NonNullable<PullReply['end']>;
 
 export interface Errand {
@@ -58,36 +61,49 @@ export class Pull {
   async #pages(): Promise<[End, Page | undefined]> {
     const { journal, connection } = this.errand;
     const { name: space, head } = journal;
-    const ask = (first?: object): Promise<[PullReply, Page | undefined]> => {
+    const ask = (first?: object): Promise<Received> => {
       const asked = connection.request('pull', { space, ...first }).then(async (reply) => {
         if (!reply) throw new IfnewerError('busy', 'The server has ended the pull.');
-        return [reply, await unpack(reply)] as [PullReply, Page | undefined];
+        return [reply, await unpack(reply)] as Received;
       });
       asked.catch(ignore);
       return asked;
     };
     const asked = [ask({ cursor: head.whole ? head.cursor : 0, deflate: connection.isFar })];
+    const unstored: Received[] = [];
+    let storing = Promise.resolve();
     try {
       for (;;) {
-        const [reply, page] = await (asked.shift() as ReturnType<typeof ask>);
-        this.#count(reply.page, page);
-        if (reply.end) return [reply.end, page];
+        const [reply, page] = await (asked.shift() as Promise<Received>);
+        if (reply.end) {
+          await storing;
+          this.#count(reply.page, page);
+          return [reply.end, page];
+        }
         while (asked.length < IN_FLIGHT) asked.push(ask());
-        // A first sync shows its pages as they come, unless one of them could hold a pending write.
-        await this.intake.store((draft) =>
-          this.#add(
-            draft,
-            page,
-            reply.cursor,
-            !draft.head.syncedAt && !draft.head.pending && journal.outbox.ops.size === 0,
-          ),
-        );
-        this.#report(reply.remaining);
+        unstored.push([reply, page]);
+        storing = storing.then(() => this.#store(unstored.splice(0)));
+        storing.catch(ignore);
+        const bytes = unstored.reduce((sum, [, each]) => sum + (each?.bytes.length ?? 0), 0);
+        if (bytes >= BYTES_PER_COMMIT || unstored.length >= IN_FLIGHT) await storing;
       }
     } finally {
       // A request that is still out would otherwise take a page of the next pull.
-      if (asked.length > 0) await Promise.allSettled(asked);
+      await Promise.allSettled([...asked, storing]);
     }
+  }
+
+  async #store(pages: Received[]): Promise<void> {
+    const [last] = pages.at(-1) ?? [];
+    if (!last) return;
+    await this.intake.store((draft) => {
+      // A first sync shows its pages as they come, unless one of them could hold a pending write.
+      const isVisible =
+        !draft.head.syncedAt && !draft.head.pending && this.errand.journal.outbox.ops.size === 0;
+      for (const [{ cursor }, page] of pages) this.#add(draft, page, cursor, isVisible);
+    });
+    for (const [reply, page] of pages) this.#count(reply.page, page);
+    this.#report(last.remaining);
   }
 
   #add(draft: Draft, page: Page | undefined, cursor: number, isVisible: boolean): void {

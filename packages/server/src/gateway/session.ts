@@ -1,6 +1,7 @@
 import { ignore, type Refusal } from '#protocol';
 import type { Core } from '../core.js';
 import type { User } from '../options.js';
+import { LONGEST_TIMER } from '../settings.js';
 import { type Identity, identify, tokenExpired } from './admission.js';
 import { deflated } from './reads.js';
 import type { Refusals } from './refusals.js';
@@ -11,7 +12,6 @@ import type { ClientSocket } from './sockets.js';
 import { type Subscriber, Subscriptions } from './subscriptions.js';
 import { Traffic } from './traffic.js';
 
-const LONGEST_TIMER = 2 ** 31 - 1;
 /** Milliseconds over which clients are told to ask again, when all of them have to. */
 const RECHECK_SPREAD = 500;
 

@@ -10,7 +10,7 @@ import type { Registry } from './registry.js';
 import type { Store } from './store.js';
 
 /** The keys that one script reads or writes, unless a single batch has more. */
-export const KEYS_PER_CALL = 1000;
+export const KEYS_PER_CALL = 500;
 
 /** A key's record. One that does not exist has mtime 0, and a tombstone has size 0. */
 export interface StoredRecord {

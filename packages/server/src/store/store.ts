@@ -7,7 +7,7 @@ import { DeviceRecord } from './device-record.js';
 import { type Layout, type SpaceState, toState } from './layout.js';
 
 // Each keeps one script to a few milliseconds.
-const PAGE_ENTRIES = 2000;
+const PAGE_ENTRIES = 1000;
 const PAGE_BYTES = 512 * 1024;
 const LISTED_MTIMES = 3000;
 const SWEPT_ITEMS = 250;
@@ -96,7 +96,7 @@ export class Store {
   async fetch(space: string, pairs: [string, number][], after: number, tag: string): Promise<Fetched> {
     const [state, differing, taken, changes, cursor, remaining, device] = await this.call<
       [Buffer, number, Buffer, number, number, Buffer | null]
-    >('fetch', space, [tag, after, PAGE_ENTRIES / 2, PAGE_BYTES, ...pairs.flat()]);
+    >('fetch', space, [tag, after, PAGE_ENTRIES, PAGE_BYTES, ...pairs.flat()]);
     return {
       state,
       differing: decodePage(differing),

@@ -1,14 +1,13 @@
 // Small requests that would cost far more than their size.
 import { expect, test } from 'vitest';
 import { sleep } from '#protocol';
+import { times } from '../store/harness.js';
 import { Line } from './line.js';
 import { batch, codeOf, mutate, patch, remove, set } from './peer.js';
 import { fill, space, useRedis } from './stage.js';
 
 const { start, redis } = useRedis();
 
-const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
-  Array.from({ length }, (_, index) => make(index));
 const large = { text: 'x'.repeat(1_000_000) };
 const readOnly = {
   authenticate: () => ({ id: 'ada' }),

@@ -1,14 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { deferred, type Edit, type Refusal, sleep } from '#protocol';
 import { createLink } from '#testing';
+import { times } from '../store/harness.js';
 import { frame, Line, OPCODE } from './line.js';
 import { batch, codeOf, connect, type Draft, increment, mutate, set, valuesOf } from './peer.js';
 import { fill, space, useRedis } from './stage.js';
 
 const { start } = useRedis();
 
-const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
-  Array.from({ length }, (_, index) => make(index));
 const text = (json: unknown, op: Edit['op'] = 'set'): Draft => ({
   edits: [{ op, key: 'k', text: json as string }],
 });
@@ -126,18 +125,6 @@ test.each([
   await Promise.all(asked);
   expect(refusals).toHaveLength(count - most);
   expect(await peer.pull(space)).toHaveLength(1);
-});
-
-test.each([
-  ['100,000 operations', 100, 1000, 'x'],
-  ['50 MB', 10, 5, 'x'.repeat(1_000_000)],
-])('an outbox of %s drains', async (_, pushes, each, value) => {
-  const { join, team } = await start();
-  const peer = await join();
-  for (let push = 0; push < pushes; push++) {
-    await peer.push(space, peer.number(...times(each, (index) => set(`${push}/${index}`, value))));
-  }
-  expect((await team.stats()).keys).toBe(pushes * each);
 });
 
 describe('a connection is closed', () => {

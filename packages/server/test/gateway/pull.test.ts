@@ -16,14 +16,14 @@ describe('pull', () => {
 
   test('gives pages in order to requests in flight, then null', async () => {
     const { join, team } = await start();
-    const values = await fill(team, 5000);
+    const values = await fill(team, 2500);
     const peer = await join();
     const arrived: (PullReply | null)[] = [];
     const requests = [{ space, cursor: 0, deflate: true }, { space }, { space }, { space }, { space }];
     await Promise.all(requests.map(async (request) => arrived.push(await peer.ask('pull', request))));
     expect(arrived.map((page) => page && [page.remaining, page.deflated, !!page.end])).toEqual([
-      [3000, true, false],
-      [1000, true, false],
+      [1500, true, false],
+      [500, true, false],
       [0, true, true],
       null,
       null,
@@ -44,7 +44,7 @@ describe('pull', () => {
 
   test('from nothing leaves out old tombstones, but not those made on its way', async () => {
     const { join, team } = await start();
-    await fill(team, 2500);
+    await fill(team, 1500);
     await team.delete('key/0');
     const peer = await join();
     const first = await peer.ask('pull', { space, cursor: 0 });
