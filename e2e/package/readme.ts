@@ -46,7 +46,7 @@ export async function startReadmeServer(project: string): Promise<void> {
   if (!url) throw new Error('The server printed no address.');
 
   const client = swap(await example('client'), /http:\/\/[^']+/, url);
-  await writeFile(join(project, 'client.ts'), `${client}await client.close();\nconsole.log('${LAST_LINE}');`);
+  await writeFile(join(project, 'client.ts'), `${client}console.log('${LAST_LINE}');`);
   await compile(project, 'client.ts');
 }
 
