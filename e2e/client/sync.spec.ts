@@ -123,10 +123,11 @@ test('a delete reaches a browser that was away', async ({ server, newDevice }) =
 
 test('a first sync that is cut halfway resumes after a reload', async ({ server, newDevice }) => {
   // Pages are compressed only if the link seems slow, so a row takes from 159 to 258 bytes.
-  const count = 30_000;
+  // The cut may also take the six pages that are in flight.
+  const count = 60_000;
   await seed(server, rows(count, 200));
   const device = await newDevice();
-  const cut = device.link.cutAfter(count * 125);
+  const cut = device.link.cutAfter(count * 135);
   const page = await visit(device);
   await cut;
   await expect.poll(() => countIn(page)).toBeGreaterThan(count * 0.4);

@@ -221,6 +221,8 @@ test('after a failover to a lagging replica, a device sends what the replica lac
   const first = await serve({ redis: master.url });
   const space = await (await newClient(first)).open('team');
   await (await space.increment('visits', 1)).outcome;
+  // WAIT covers only what came before the last write of its own connection.
+  await redis.set('marker', 1);
   await redis.wait(1, 0);
   replication.cut();
   await (await space.increment('visits', 10)).outcome;
