@@ -1,7 +1,8 @@
 import { Redis } from 'ioredis';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Space } from '#client';
 import type { TestServer } from '#testing';
+import { intercepted } from './intercepted.js';
 import { newDevice, serve } from './rig.js';
 
 async function wipe(server: TestServer): Promise<void> {
@@ -50,4 +51,31 @@ test('a lost key that came back and was deleted is not offered again after a rel
   };
   expect(await offered(space)).toMatchObject([[{ key: 'b' }]]);
   await expect.poll(afterReload, { interval: 300 }).toEqual(await offered(space));
+});
+
+test('a write that was sent again ends, though Redis then goes back to a backup with its first run', async () => {
+  const server = await serve({});
+  const redis = new Redis(server.redis?.url ?? '');
+  onTestFinished(() => redis.disconnect());
+  let restore: (() => Promise<unknown>) | undefined;
+  const environment = intercepted(async (name) => {
+    if (name !== 'pull' || !restore || (await server.space('team').get('count')) === undefined) return;
+    await restore();
+    restore = undefined;
+  });
+  const client = (await newDevice(server)).start({}, environment);
+  const space = await client.open('team');
+  await (await space.increment('count')).outcome;
+  client.disconnect();
+  const backup = await Promise.all(
+    (await redis.keys('*{team}*')).map(async (key) => ['restore', key, 0, await redis.dumpBuffer(key)]),
+  );
+  await redis.flushall();
+  restore = () => redis.multi([['flushall'], ...backup]).exec();
+
+  client.connect();
+  await space.synced({ signal: AbortSignal.timeout(20_000) });
+  expect(restore).toBeUndefined();
+  expect(await space.list()).toEqual(await server.space('team').list());
+  expect(await space.get('count')).toBe(1);
 });

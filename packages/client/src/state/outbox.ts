@@ -55,7 +55,10 @@ export class Outbox {
     };
     for (const item of items) this.#take(item, news);
     for (const pending of this.ops.values()) {
-      if (pending.answer === undefined || (mtimeOf(pending.answer) > head.clock && !head.denied)) break;
+      const { op, answer } = pending;
+      // A backup may have an earlier run of it, and then the clock would not reach this answer's mtime.
+      const isIncluded = (head.included[op.writer] ?? 0) >= op.seq;
+      if (answer === undefined || (mtimeOf(answer) > head.clock && !isIncluded && !head.denied)) break;
       this.#end(pending, news);
     }
     // While a repair is staged, the visible copy still has what was lost.
