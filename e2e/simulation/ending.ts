@@ -58,8 +58,10 @@ async function syncAll(run: Run): Promise<void> {
 export async function checkCostOfReturning(run: Run, tab: Tab): Promise<void> {
   const { recording, spaces, stage } = run;
   const keys = [...(run.historyOf(spaces.team).at(-1) as Snapshot).keys.values()];
+  // The others first: an on-demand tab that is left alone on the storage would evict keys.
+  for (const each of run.tabs.filter((other) => other !== tab)) await run.end(each);
   await (await tab.client.open(spaces.team)).synced();
-  for (const each of [...run.tabs]) await run.end(each);
+  await run.end(tab);
   await stage.servers[0]?.space(spaces.team).set(TALLY, 0);
   recording.counts.entries = 0;
   const { repairs } = recording.counts;
@@ -84,12 +86,15 @@ export async function comeToRest(run: Run): Promise<void> {
   });
 }
 
-export async function survivorsOf({ tabs }: Run, name: string): Promise<Survivor[]> {
+export async function survivorsOf({ tabs, recording }: Run, name: string): Promise<Survivor[]> {
   const holders = tabs.filter(({ storage }) => storage.copies.has(name));
   return Promise.all(
     holders.map(async ({ opened, client, storage }) => {
       const space = opened.get(name)?.space ?? (await client.open(name));
-      return { writes: storage.copyOf(name).writes, rejected: await space.rejected() };
+      const rejected = await space.rejected();
+      // Of two copies of a storage, only the one that sent a write again hears it refused.
+      for (const { id } of rejected) recording.rejected.add(id);
+      return { writes: storage.copyOf(name).writes, rejected };
     }),
   );
 }

@@ -43,7 +43,7 @@ function checkCount(
   const count = (sight.entries.find(({ key }) => key === COUNT)?.value ?? 0) as number;
   if (/[23]/.test(count.toString(4))) fail(`an increment twice, in ${count.toString(4)}`);
   const accepted = sight.own.filter(
-    (write) => write.ops?.length === 1 && decisionsOn(write, chronicle).length,
+    (write) => write.ops?.length === 1 && decisionsOn(write, chronicle).some(({ code }) => code === 'ok'),
   );
   const missed = accepted.flatMap(amountsOf).find((amount) => Math.floor(count / amount) % 4 === 0);
   if (isCalm && missed) fail(`a count without its own increment by ${missed}`);

@@ -124,9 +124,11 @@ export class Stage {
     return this.#inLine(async () => {
       const history = this.scene?.histories.get(space) ?? [];
       const index = Math.max(history.length - 1 - changes, 0);
+      // What Redis has lost comes back only from a backup, which takes a restart.
+      const isRevival = history.slice(index + 1).some(({ cause }) => cause === 'loss');
       await this.#eval(GO_BACK, space, index);
       await this.#observe(space, { cause: 'loss', restored: history[index] });
-      const reconnecting = (reconnects ? this.#connections : []).map((connection) => {
+      const reconnecting = (reconnects || isRevival ? this.#connections : []).map((connection) => {
         connection.disconnect(true);
         return new Promise((resolve) => connection.once('ready', resolve));
       });
