@@ -10,6 +10,7 @@ import type { Defer } from '../shared/steps.js';
 import type { ServerOptions } from './options.js';
 
 const LARGEST_BATCH = 10_000;
+const SMALL_SPACES = 2000;
 const EXEMPT = 'largest batch';
 
 const sets = (pairs: Pair[]): { op: 'set'; key: string; value: Value }[] =>
@@ -42,6 +43,12 @@ export async function measureScripts(
   });
   const perValue: Row = { section: 'Redis memory', title: 'A 200-byte value', unit: 'B' };
   results.add(perValue, 'ifnewer', ((await usedMemory(redis)) - memoryBefore) / size);
+
+  const memoryWithOne = await usedMemory(redis);
+  const tenSets = sets([...dataset(10)]);
+  for (let nth = 0; nth < SMALL_SPACES; nth++) await server.space(`user:${nth}`).batch(tenSets);
+  const perSpace: Row = { ...perValue, title: 'A space of ten, with one writer' };
+  results.add(perSpace, 'ifnewer', ((await usedMemory(redis)) - memoryWithOne) / SMALL_SPACES);
 
   const client = createClient({ url: String(server.url) });
   defer(() => client.close());
