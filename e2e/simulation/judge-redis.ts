@@ -78,6 +78,17 @@ function explains({ cells }: World, { keys, at }: Snapshot): boolean {
   });
 }
 
+function countEdits({ past }: World): number {
+  return [...past.values()].flat().length;
+}
+
+/** A delete at its key's deadline may have found the key expired, so it allows a refusal but demands none. */
+function withUnsureDeletes({ cells, past }: World): World {
+  const blur = (edit: PastEdit): PastEdit =>
+    edit.deletes && edit.mtime === Infinity ? { ...edit, time: [0, edit.time[1]] } : edit;
+  return { cells, past: new Map([...past].map(([key, edits]) => [key, edits.map(blur)])) };
+}
+
 /** Gives the new edits their mtimes, and notes what has expired. */
 function settlePast({ past }: World, before: Snapshot, { keys, cause }: Snapshot): World['past'] {
   const gone = [...past].filter(([key]) => !keys.has(key) && cause !== 'clear');
@@ -101,8 +112,11 @@ async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, r
     if (decided.has(write)) throw new Broken(3, `${write.id} was decided twice.`);
     const later = [...decided].find(([{ follows }, { code }]) => code === 'ok' && follows.includes(write));
     // Two copies of a storage may each send again what the other has no longer kept.
-    if (later && !(recording.isStorageCopied && decisionsOn(write, chronicle).length > 0))
-      throw new Broken(3, `${write.id} came after ${later[0].id}.`);
+    // And once Redis has lost a refusal, a request that was still on its way is decided anew.
+    const isRepeat = decisionsOn(write, chronicle).some(
+      ({ code }) => recording.isStorageCopied || code !== 'ok',
+    );
+    if (later && !isRepeat) throw new Broken(3, `${write.id} came after ${later[0].id}.`);
     decided.set(write, decision);
     const given = toCase(write, after);
     const verdicts = (await Promise.all(worlds.map((world) => verdictsOn(given, world)))).flat();
@@ -113,11 +127,15 @@ async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, r
       const allowed = verdicts.map(({ code, result }) => ({ code, result }));
       throw new Broken(5, `${write.id} got ${show(decision)}, where the rules give ${show(allowed)}.`);
     }
-    worlds = [...new Map(fitting.map(({ world }) => [show(world.cells), world])).values()];
+    worlds = [
+      ...new Map(fitting.map(({ world }) => [show([show(world.cells), countEdits(world)]), world])).values(),
+    ];
   }
-  const world = worlds.find((each) => explains(each, after));
+  const [world, other] = worlds
+    .filter((each) => explains(each, after))
+    .sort((a, b) => countEdits(b) - countEdits(a));
   if (!world) throw new Broken(3, `Redis has ${show(after.keys)}, and the model ${show(worlds[0]?.cells)}.`);
-  return { past: settlePast(world, before, after), decided };
+  return { past: settlePast(other ? withUnsureDeletes(world) : world, before, after), decided };
 }
 
 export async function judgeRedis(history: Snapshot[], recording: Recording): Promise<Chronicle> {

@@ -1,6 +1,7 @@
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Space } from '#client';
+import { deferred } from '#protocol';
 import type { TestServer } from '#testing';
 import { intercepted } from './intercepted.js';
 import { newDevice, serve } from './rig.js';
@@ -78,4 +79,28 @@ test('a write that was sent again ends, though Redis then goes back to a backup 
   expect(restore).toBeUndefined();
   expect(await space.list()).toEqual(await server.space('team').list());
   expect(await space.get('count')).toBe(1);
+});
+
+test('a write that one tab heard accepted and another refused, after a loss, is in rejected()', async () => {
+  const server = await serve({});
+  const device = await newDevice(server);
+  const [asked, released] = [deferred(), deferred()];
+  const slow = intercepted((name) => {
+    if (name !== 'push') return undefined;
+    asked.resolve();
+    return released.promise;
+  });
+  const space = await device.start({}, slow).open('team');
+  const { id } = await space.set('seat', 'mine', { ifAbsent: true });
+  await asked.promise;
+  const otherTab = device.start();
+  await otherTab.synced();
+  await otherTab.close();
+  await wipe(server);
+  await server.space('team').set('seat', 'taken');
+  released.resolve();
+
+  await expect.poll(() => space.rejected()).toContainEqual(expect.objectContaining({ id, code: 'conflict' }));
+  await space.synced();
+  expect(await space.get('seat')).toBe('taken');
 });

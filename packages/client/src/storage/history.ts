@@ -71,6 +71,25 @@ export function recordAnswers(
   return true;
 }
 
+/** For operations that another tab heard accepted. If this tab heard them refused, Redis had lost them between. */
+export async function overrule(draft: Draft, refused: Answered[]): Promise<boolean> {
+  const { head, tables } = draft;
+  const table = historyOf(head.name);
+  const refusals = new Map(refused.map(([op, answer]) => [idOf(op), answer as Failure]));
+  for (const { position, accepted } of await tables.range<HistoryRecord>(table)) {
+    const kept = accepted.filter(([op]) => {
+      const id = idOf(op);
+      const refusal = refusals.get(id);
+      if (!refusal) return true;
+      draft.add({ rejection: { ...refusal, id, intent: op }, answers: [[id, refusal]] });
+      head.historyBytes -= sizeOf(op);
+      return false;
+    });
+    if (kept.length < accepted.length) tables.put(table, position, { position, accepted: kept });
+  }
+  return draft.items.length > 0;
+}
+
 /**
  * For a full disk, on which only a transaction that puts nothing can succeed. Deletes what the server has:
  * the history, and the items whose operations are all answered or among `accepted`.

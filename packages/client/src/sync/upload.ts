@@ -1,5 +1,6 @@
 import {
   type Answer,
+  type Failure,
   fromFailure,
   type Mark,
   OWN_WRITERS,
@@ -12,7 +13,7 @@ import {
   type Welcome,
 } from '#protocol';
 import { type Head, idOf, mtimeOf, type Operation } from '../storage/format.js';
-import { type Answered, makeRoom, markOf, recordAnswers, requeue } from '../storage/history.js';
+import { type Answered, makeRoom, markOf, overrule, recordAnswers, requeue } from '../storage/history.js';
 import type { Journal } from '../storage/journal.js';
 import type { Connection } from './connection.js';
 
@@ -50,6 +51,14 @@ function toPushed({ at, ...op }: Operation, now: number, welcome: Welcome): Push
   const oversize = utf8(JSON.stringify(pushed)).length;
   if (oversize < welcome.limits.messageBytes * 0.85) return pushed;
   return { ...pushed, edits: [], mutator: undefined, args: undefined, oversize };
+}
+
+/** A refusal, where another tab has heard an answer that is not in `rejected()`. */
+function mayBeDisputed({ outbox }: Journal, [op, answer]: Answered): boolean {
+  // `too-old` may only mean that the server no longer knows its first answer.
+  if (mtimeOf(answer) || (answer as Failure).code === 'too-old') return false;
+  const pending = outbox.ops.get(idOf(op));
+  return pending ? pending.answer !== undefined : !outbox.rejections.has(idOf(op));
 }
 
 function isQuotaError(error: unknown): boolean {
@@ -123,7 +132,12 @@ export class Uploader {
         makeRoom(tables, journal.name, journal.outbox, accepted),
       );
     }
-    await journal.update((draft) => recordAnswers(draft, journal.outbox, tag, answered, isFull));
+    let disputed: Answered[] = [];
+    await journal.update((draft) => {
+      disputed = answered.filter((each) => mayBeDisputed(journal, each));
+      return recordAnswers(draft, journal.outbox, tag, answered, isFull);
+    });
+    if (disputed.length > 0) await journal.updateAlone((draft) => overrule(draft, disputed));
     this.#unstored.clear();
     this.#isFull = false;
   }
