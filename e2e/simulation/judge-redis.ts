@@ -128,7 +128,7 @@ async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, r
       throw new Broken(5, `${write.id} got ${show(decision)}, where the rules give ${show(allowed)}.`);
     }
     worlds = [
-      ...new Map(fitting.map(({ world }) => [show([show(world.cells), countEdits(world)]), world])).values(),
+      ...new Map(fitting.map(({ world }) => [show([world.cells, countEdits(world)]), world])).values(),
     ];
   }
   const [world, other] = worlds
