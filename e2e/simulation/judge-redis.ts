@@ -47,14 +47,17 @@ function newDecisions(before: Snapshot, after: Snapshot, { writes, users }: Reco
   );
 }
 
-function toCase(write: Write, { at, horizon }: Snapshot): Case {
+function toCase(write: Write, { at, horizon }: Snapshot, earlier: Snapshot[]): Case {
   const open = write.pushes.filter(({ answeredAt = Infinity }) => answeredAt >= at);
   const sentAt = Math.min(...open.map((push) => push.sentAt));
   // The server takes the time in transit for part of the edit's time, and a jump of the clock for its age.
   const time: Span = write.machine?.jumps.some((jump) => jump.at <= at)
     ? [0, at + ROUNDING]
     : [write.madeAt - ROUNDING, write.madeAt + at - sentAt + ROUNDING];
-  return { write, time, decidedAt: [sentAt, at], hasHorizon: horizon > 0 };
+  // It may have been decided on a state that Redis lost before the commit.
+  const read = earlier.filter((_, index) => (earlier[index + 1]?.at ?? at) >= sentAt);
+  const hasHorizon = horizon > 0 || read.some((each) => each.horizon > 0);
+  return { write, time, decidedAt: [sentAt, at], hasHorizon };
 }
 
 function cellsOf({ keys }: Snapshot): World['cells'] {
@@ -118,7 +121,7 @@ async function follow(before: Snapshot, after: Snapshot, chronicle: Chronicle, r
     );
     if (later && !isRepeat) throw new Broken(3, `${write.id} came after ${later[0].id}.`);
     decided.set(write, decision);
-    const given = toCase(write, after);
+    const given = toCase(write, after, [...chronicle.keys()]);
     const verdicts = (await Promise.all(worlds.map((world) => verdictsOn(given, world)))).flat();
     const fitting = verdicts.filter(
       ({ code, result }) => code === decision.code && isDeepStrictEqual(result, decision.result),

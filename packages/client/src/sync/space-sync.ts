@@ -158,6 +158,8 @@ export class SpaceSync {
     const tickets = this.#tickets;
     const isBehind = this.#isBehind;
     this.#isBehind = false;
+    // The pull brings these, unless Redis has lost them since.
+    this.#waiting = [];
     if (!wish) return void (await connection.request('close', { space: journal.name }));
     const errand: Errand = {
       journal,

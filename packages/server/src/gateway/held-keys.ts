@@ -24,6 +24,8 @@ export class HeldKeys {
   readonly #dirty = new Set<string>();
   #epoch = 0;
   #cursor = 0;
+  /** At the last call. A key that was compared then may be ahead of the cursor. */
+  #clock = 0;
   #lull: Lull | undefined;
   #fetching = false;
   #hinted = false;
@@ -109,6 +111,7 @@ export class HeldKeys {
       const startOver = hasClean && !this.#canFollow(fetched);
       if (startOver) for (const key of this.#mtimes.keys()) this.#dirty.add(key);
       this.#epoch = state.epoch;
+      this.#clock = state.clock;
       this.#cursor = startOver ? state.clock : fetched.cursor;
 
       for (const [key] of pairs.slice(0, taken)) this.#dirty.delete(key);
@@ -136,6 +139,6 @@ export class HeldKeys {
   /** Whether the changes since the cursor are all known, and less work than comparing every held key. */
   #canFollow({ state: { epoch, clock, horizon }, remaining }: Fetched): boolean {
     const isInRange = this.#cursor === clock || (this.#cursor >= horizon && this.#cursor < clock);
-    return epoch === this.#epoch && isInRange && remaining <= this.size;
+    return epoch === this.#epoch && clock >= this.#clock && isInRange && remaining <= this.size;
   }
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { decodePage, type FetchReply, type RequestOf } from '#protocol';
 import { createLink } from '#testing';
 import { connect, type Peer, set, valuesOf } from './peer.js';
@@ -185,4 +185,23 @@ test('a client that fetches on each hint sees whole batches and misses none, wha
     await Promise.all(work);
   });
   await fc.assert(property, { seed: 1, numRuns: 40, endOnFailure: true });
+});
+
+test('takes back a key that it sent ahead of its cursor, if Redis then loses it', async () => {
+  // Or the server's own comparison of clocks might notice the loss first.
+  vi.useFakeTimers({ toFake: ['setInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { join, team, prefix } = await start();
+  const peer = await join();
+  await fetchAll(peer, { keys: unknown('key/0', 'key/1', 'key/2') });
+  await fill(team, 3, () => 'x'.repeat(300_000));
+  const names = await redis().keys(`${prefix}{*`);
+  const backup = await Promise.all(
+    names.map(async (name) => ['restore', name, 0, await redis().dumpBuffer(name), 'replace']),
+  );
+  await team.set('late', 1);
+  const first = await peer.ask('fetch', { space, keys: unknown('late') });
+  expect([first.end, valuesOf(first).late]).toEqual([undefined, 1]);
+  await redis().multi(backup).exec();
+  expect(valuesOf(first, ...(await fetchAll(peer))).late).toBeNull();
 });
