@@ -20,6 +20,7 @@ const LOADS: Record<string, Load> = {
   [SETS]: { writers: 8, perRequest: 100 },
   [BATCHES]: { writers: 8, perRequest: 100, isBatch: true },
   [SINGLES]: { writers: 200, perRequest: 1, isShared: true },
+  'single sets, own spaces': { writers: 200, perRequest: 1 },
 };
 const section = 'Writes';
 const RATE: Row = { section, title: 'Rate', unit: 'writes/s', reference: BARE };
