@@ -192,6 +192,7 @@ test('takes back a key that it sent ahead of its cursor, if Redis then loses it'
   vi.useFakeTimers({ toFake: ['setInterval'] });
   onTestFinished(() => void vi.useRealTimers());
   const { join, team, prefix } = await start();
+  await fill(team, 3);
   const peer = await join();
   await fetchAll(peer, { keys: unknown('key/0', 'key/1', 'key/2') });
   await fill(team, 3, () => 'x'.repeat(300_000));
