@@ -1,5 +1,5 @@
 import { BARE_KEYS, IFNEWER, LIBRARIES, type Library, YJS } from '../libraries/catalogue.js';
-import { figure, type Results, type Row, TIE } from '../shared/results.js';
+import { type Results, type Row, TIE } from '../shared/results.js';
 import {
   BUNDLE_ROW,
   catchUpRows,
@@ -51,8 +51,10 @@ export function judgePeers(results: Results, size: number): void {
   race(LATENCY_ROW, 'ahead of the other peers', 1, otherPeers);
   race(firstSyncRows(size, true).stored, 'ahead of every peer', 1);
 
-  const tasks = `No task over 50 ms in a first sync of ${figure(size)} keys, in any round`;
-  results.judge(tasks, results.quantile(sync.task, IFNEWER.name, 1), 'ms (0 if under 50)', { atMost: 50 });
+  for (const { task } of [sync, firstSyncRows(size, true)]) {
+    const goal = `First sync (${task.section}): no task over 50 ms, in any round`;
+    results.judge(goal, results.quantile(task, IFNEWER.name, 1), 'ms (0 if under 50)', { atMost: 50 });
+  }
   for (const row of Object.values(SCALING_ROWS)) {
     const [small, large] = [scalingSubject(SCALING_SIZES[0]), scalingSubject(SCALING_SIZES[1])];
     const ratio = results.quantile(row, large) / results.quantile(row, small);
