@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { cpus, release, totalmem, type } from 'node:os';
 import { join, relative } from 'node:path';
@@ -46,6 +47,8 @@ export async function load(benchmark: string, folder: string): Promise<Figures> 
 export async function publish(figures: Figures): Promise<void> {
   await save(figures, PUBLISHED);
   await writeFile(PAGE, replaceSection(await readFile(PAGE, 'utf8'), figures.benchmark, markdown(figures)));
+  // The linter checks the docs too.
+  execFileSync(join(ROOT, 'node_modules/.bin/biome'), ['format', '--write', PAGE], { cwd: ROOT });
   console.error(`Published to ${relative(ROOT, PUBLISHED)} and ${relative(ROOT, PAGE)}`);
 }
 
