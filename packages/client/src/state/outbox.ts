@@ -1,5 +1,13 @@
 import type { Answer, Failure, Intent } from '#protocol';
-import { type Head, type Item, idOf, type LostEntry, mtimeOf, type Operation } from '../storage/format.js';
+import {
+  type Head,
+  type Item,
+  idOf,
+  isIncluded,
+  type LostEntry,
+  mtimeOf,
+  type Operation,
+} from '../storage/format.js';
 import type { Replica } from './replica.js';
 
 export interface Pending {
@@ -57,8 +65,8 @@ export class Outbox {
     for (const pending of this.ops.values()) {
       const { op, answer } = pending;
       // A backup may have an earlier run of it, and then the clock would not reach this answer's mtime.
-      const isIncluded = (head.included[op.writer] ?? 0) >= op.seq;
-      if (answer === undefined || (mtimeOf(answer) > head.clock && !isIncluded && !head.denied)) break;
+      if (answer === undefined || (mtimeOf(answer) > head.clock && !isIncluded(head, op) && !head.denied))
+        break;
       this.#end(pending, news);
     }
     // While a repair is staged, the visible copy still has what was lost.

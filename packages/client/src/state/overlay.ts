@@ -9,7 +9,7 @@ import {
   textOf,
   within,
 } from '#protocol';
-import type { Operation } from '../storage/format.js';
+import { isIncluded, type Operation } from '../storage/format.js';
 import type { Journal, News } from '../storage/journal.js';
 import type { Pending } from './outbox.js';
 import { bytesOf, deadlineOf, type Segment, type Slot } from './replica.js';
@@ -98,7 +98,7 @@ export class Overlay {
       this.#backlog = backlog;
       try {
         for (const { op } of batch) {
-          if ((journal.head.included[op.writer] ?? 0) >= op.seq) continue;
+          if (isIncluded(journal.head, op)) continue;
           const isBlind = !op.mutator && op.edits.every((edit) => !edit.ifAbsent && edit.op === 'set');
           const effects = isBlind ? this.#applyEdits(op) : await this.#applyReading(op);
           if (this.#backlog !== backlog) break;

@@ -72,7 +72,7 @@ export class View {
     for (const key of this.#gone) {
       if (this.#gone.delete(key) && !this.#has(key) && this.#shown.delete(key)) this.#stale.delete(key);
     }
-    const textOf = textReader();
+    const readText = textReader();
     const now = this.journal.clock.serverTime();
     const unloaded = new Set<Segment>();
     const found: Found = [];
@@ -83,7 +83,7 @@ export class View {
       const segment = overlay.unloaded(key, slot);
       if (segment) return !!unloaded.add(segment);
       try {
-        found.push(this.#entry(key, slot, deadline, textOf));
+        found.push(this.#entry(key, slot, deadline, readText));
         return true;
       } catch (error) {
         if (strict) throw error;
@@ -105,11 +105,11 @@ export class View {
     return true;
   }
 
-  #entry(key: string, slot: Slot | undefined, deadline: number, textOf: (slot: Slot) => string): Entry {
+  #entry(key: string, slot: Slot | undefined, deadline: number, readText: (slot: Slot) => string): Entry {
     const shown = this.#shown.get(key);
     if (shown && !this.#stale.has(key)) return shown;
     const step = this.overlay.steps.get(key);
-    const text = step?.cell?.text ?? textOf(slot as Slot);
+    const text = step?.cell?.text ?? readText(slot as Slot);
     const mtime = slot?.mtime ?? 0;
     const expiresAt = deadline || undefined;
     const pending = !!step;

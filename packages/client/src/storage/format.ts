@@ -109,6 +109,11 @@ export function idOf({ writer, seq }: Pick<Operation, 'writer' | 'seq'>): string
   return `${writer}.${seq}`;
 }
 
+/** Whether the visible moment has decided the operation. */
+export function isIncluded({ included }: Head, { writer, seq }: Operation): boolean {
+  return (included[writer] ?? 0) >= seq;
+}
+
 /** 0 for a refusal. */
 export function mtimeOf(answer: Answer): number {
   return typeof answer === 'number' ? answer : Array.isArray(answer) ? answer[0] : 0;
